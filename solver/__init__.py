@@ -1,0 +1,1 @@
+"""The games: cards, plain rules, notations, compiled kernels and analysis."""

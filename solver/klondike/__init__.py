@@ -1,0 +1,1 @@
+"""Klondike: the rules, and the search and advice built on them."""

@@ -1,0 +1,52 @@
+"""A checked position with its rules: what every Klondike question is about."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from solver.cards import UNSEEN
+from solver.documents import Document
+from solver.errors import UnseenCardError
+from solver.klondike.moves import Move
+from solver.klondike.play import legal_moves, play
+from solver.klondike.position import Position
+from solver.klondike.rules import Rules
+from solver.klondike.validity import check_position
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Raises PositionError if the position is impossible under the rules."""
+
+    position: Position
+    rules: Rules = field(default_factory=Rules)
+
+    def __post_init__(self) -> None:
+        check_position(self.position, self.rules)
+
+    @property
+    def has_unseen(self) -> bool:
+        tableau, stock, waste, *_ = self.position
+        return UNSEEN in stock or UNSEEN in waste or any(UNSEEN in down for down, _ in tableau)
+
+    def require_all_seen(self) -> None:
+        """Raise UnseenCardError if any card is ??."""
+        if self.has_unseen:
+            raise UnseenCardError(
+                "a verdict needs every card, and some are given as ??; "
+                "name them, or ask for a hint, which works with unseen cards",
+                "deal",
+            )
+
+    def legal_moves(self) -> list[Move]:
+        return legal_moves(self.position, self.rules)
+
+    def after(self, moves: Iterable[Move]) -> "Game":
+        """The game once `moves` are played. Raises IllegalMoveError or UnseenCardError."""
+        position = self.position
+        for move in moves:
+            position = play(position, self.rules, move)
+        return Game(position, self.rules)
+
+    def to_json(self) -> Document:
+        """The two fields with which every answer says what it is about."""
+        return {"position": self.position.to_json(), "rules": self.rules.to_json()}

@@ -1,0 +1,147 @@
+"""The reference for what is legal. It shares no code with the kernel, whose wins it checks."""
+
+from collections.abc import Iterator
+
+from solver.cards import KING, SUITS, UNSEEN, Card
+from solver.errors import IllegalMoveError, UnseenCardError
+from solver.klondike.moves import COLUMN_INDEX, COLUMN_PILES, DRAW, RECYCLE, Move, Pile, Play
+from solver.klondike.position import Column, Position, fits_on
+from solver.klondike.rules import Rules
+
+
+def legal_moves(position: Position, rules: Rules) -> list[Move]:
+    """Every move that the rules allow, pointless ones included."""
+    candidates: list[Move] = [
+        Play(card, source, target)
+        for card, source in face_up_cards(position)
+        for target in (Pile.FOUNDATION, *COLUMN_PILES)
+        if _accepts(position, target, card)
+    ]
+    return [move for move in (*candidates, DRAW, RECYCLE) if not objection(position, rules, move)]
+
+
+def face_up_cards(position: Position) -> Iterator[tuple[Card, Pile]]:
+    """The cards that a play could name, each with its pile."""
+    for pile, column in zip(COLUMN_PILES, position.tableau, strict=True):
+        for card in column.up:
+            yield card, pile
+    if position.waste:
+        yield position.waste[-1], Pile.WASTE
+    for suit, height in zip(SUITS, position.foundations, strict=True):
+        if height:
+            yield Card(height, suit), Pile.FOUNDATION
+
+
+def play(position: Position, rules: Rules, move: Move) -> Position:
+    """The position after `move`.
+
+    Raises IllegalMoveError if the rules forbid it, and UnseenCardError if it turns up a ??.
+    """
+    if cause := objection(position, rules, move):
+        raise IllegalMoveError(f"{move.notation} is not legal: {cause}")
+    after = apply(position, rules, move)
+    if shows_unseen(after):
+        raise UnseenCardError(
+            f"{move.notation} turns up a card given as ??; "
+            "put the card that you saw in its place in the deal, and send the moves again"
+        )
+    return after
+
+
+def shows_unseen(position: Position) -> bool:
+    """Whether a ?? lies where the player can see it."""
+    return position.waste[-1:] == (UNSEEN,) or any(UNSEEN in up for _, up in position.tableau)
+
+
+def objection(position: Position, rules: Rules, move: Move) -> str | None:
+    """Why `move` is illegal, or None if it is legal."""
+    if isinstance(move, Play):
+        return _objection_to_lifting(position, rules, move) or _objection_to_laying(position, move)
+    if move is DRAW:
+        return None if position.stock else "the stock is empty"
+    if position.stock:
+        return "the stock is not empty yet"
+    if not position.waste:
+        return "the waste is empty"
+    if rules.passes is not None and position.current_pass >= rules.passes:
+        return "this is the last pass that the rules allow"
+    return None
+
+
+def _objection_to_lifting(position: Position, rules: Rules, move: Play) -> str | None:
+    card, source, target = move
+    if card == UNSEEN:
+        return "an unseen card cannot be played"
+    if source is target:
+        return f"{card} would stay where it is"
+    if source is Pile.WASTE:
+        return None if position.waste[-1:] == (card,) else f"{card} is not on top of the waste"
+    if source is Pile.FOUNDATION:
+        if position.height(card.suit) != card.rank:
+            return f"{card} is not on top of its foundation"
+        return None if rules.foundation_to_tableau else "these rules let no card leave a foundation"
+    up = position.tableau[COLUMN_INDEX[source]].up
+    if card not in up:
+        return f"{card} is not face up in {source.text}"
+    if card != up[-1] and target is Pile.FOUNDATION:
+        return f"{card} is covered by {up[-1]}"
+    if card not in (up[0], up[-1]) and not rules.partial_runs:
+        return "these rules move only a column's top card or all of its face-up cards"
+    return None
+
+
+def _objection_to_laying(position: Position, move: Play) -> str | None:
+    card, _, target = move
+    if _accepts(position, target, card):
+        return None
+    if target is Pile.WASTE:
+        return "no card is played to the waste"
+    if target is Pile.FOUNDATION:
+        return f"the foundation needs {Card(position.height(card.suit) + 1, card.suit)} next"
+    up = position.tableau[COLUMN_INDEX[target]].up
+    return f"{card} cannot lie on {up[-1]}" if up else "only a king may enter an empty column"
+
+
+def _accepts(position: Position, target: Pile, card: Card) -> bool:
+    if target is Pile.WASTE:
+        return False
+    if target is Pile.FOUNDATION:
+        return position.height(card.suit) + 1 == card.rank
+    up = position.tableau[COLUMN_INDEX[target]].up
+    return fits_on(card, up[-1]) if up else card.rank == KING
+
+
+def apply(position: Position, rules: Rules, move: Move) -> Position:
+    """The position after a move that is known to be legal."""
+    tableau, stock, waste, foundations, current_pass = position
+    if isinstance(move, Play):
+        return _apply_play(position, move)
+    if move is DRAW:
+        drawn, stock = stock[: rules.draw], stock[rules.draw :]
+        return Position(tableau, stock, waste + drawn, foundations, current_pass)
+    return Position(tableau, waste, (), foundations, current_pass + 1)
+
+
+def _apply_play(position: Position, move: Play) -> Position:
+    card, source, target = move
+    tableau, waste, heights = list(position.tableau), position.waste, list(position.foundations)
+    run: tuple[Card, ...] = (card,)
+    if source is Pile.WASTE:
+        waste = waste[:-1]
+    elif source is Pile.FOUNDATION:
+        heights[SUITS.index(card.suit)] -= 1
+    else:
+        down, up = tableau[COLUMN_INDEX[source]]
+        cut = up.index(card)
+        run = up[cut:]
+        tableau[COLUMN_INDEX[source]] = Column(down, up[:cut]) if cut else _turn_up(down)
+    if target is Pile.FOUNDATION:
+        heights[SUITS.index(card.suit)] += 1
+    else:
+        down, up = tableau[COLUMN_INDEX[target]]
+        tableau[COLUMN_INDEX[target]] = Column(down, up + run)
+    return Position(tuple(tableau), position.stock, waste, tuple(heights), position.current_pass)
+
+
+def _turn_up(down: tuple[Card, ...]) -> Column:
+    return Column(down[:-1], down[-1:])
