@@ -1,0 +1,75 @@
+# Needs Python 3.11 or later and a C compiler. Everything else is installed into $(VENV).
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+KERNELS := $(shell find solver -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
+# Debian packages that the tests need, each named like the program that it installs.
+SYSTEM_PACKAGES := redis-server
+
+.PHONY: run test lint format openapi sanitize pins clean system-packages
+.DELETE_ON_ERROR:
+
+run: $(VENV)/.built ## Serve the API on port 8000; ARGS go to `dealwise serve`
+	@exec $(BIN)/dealwise serve $(ARGS)
+
+test: $(VENV)/.built $(VENV)/.tools system-packages ## Run the tests; ARGS go to pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.built $(VENV)/.tools ## Check style, types, imports and openapi.yaml
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint solver
+	$(BIN)/mypy solver workers service $(wildcard bench)
+	$(BIN)/lint-imports --no-cache
+
+format: $(VENV)/.tools ## Lay the Python code out
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+openapi: $(VENV)/.built $(VENV)/.tools ## Write openapi.yaml from the code
+	$(BIN)/python -m service.api.openapi > openapi.yaml
+
+# The checked kernels are built in a copy, so that they never replace the fast ones.
+# Python itself leaks by design, so leaks are not reported.
+sanitize: $(VENV)/.built $(VENV)/.tools ## Run the solver's tests under ASan and UBSan
+	rm -rf build/sanitize && mkdir -p build/sanitize
+	tar -c --exclude='*.so' --exclude=__pycache__ solver workers service tests $(wildcard bench docs) \
+		setup.py pyproject.toml README.md LICENSE | tar -x -C build/sanitize
+	cd build/sanitize && DEALWISE_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace
+	cd build/sanitize && LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+		$(BIN)/python -m pytest --capture=sys tests/solver $(ARGS)
+
+pins: ## Pin the newest versions that pyproject.toml allows
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/pip install --quiet --upgrade setuptools Cython '.[test,lint]'
+	{ head -n 1 constraints.txt; build/pins/bin/pip freeze --all --exclude pip --exclude dealwise; } \
+		> build/pins/constraints.txt
+	mv build/pins/constraints.txt constraints.txt
+
+clean: ## Remove everything that was built or installed
+	rm -rf $(VENV) build dist *.egg-info
+	find solver -name '*.so' -delete
+
+system-packages:
+	@sh .ci/system-packages $(SYSTEM_PACKAGES)
+
+$(VENV)/.created: constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"dealwise needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) --constraint constraints.txt setuptools Cython
+	@touch $@
+
+$(VENV)/.built: $(VENV)/.created pyproject.toml setup.py $(KERNELS)
+	$(INSTALL) --constraint constraints.txt --no-build-isolation --editable .
+	@touch $@
+
+# Installing the extras by name would compile the kernels a second time.
+$(VENV)/.tools: $(VENV)/.created pyproject.toml
+	$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+		print(*sum(project["optional-dependencies"].values(), []), sep="\n")' > $(VENV)/tools.txt
+	$(INSTALL) --constraint constraints.txt --requirement $(VENV)/tools.txt
+	@touch $@

@@ -1,0 +1,1 @@
+"""The ways in to dealwise: the HTTP API and the command line."""
