@@ -1,0 +1,1 @@
+"""Beggar-My-Neighbour: reading decks, playing one, surveying many and hunting for long ones."""

@@ -1,0 +1,104 @@
+"""Follows one game to its end, its first repeat or a given card, in constant memory."""
+
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver.beggar._table import Table
+from solver.beggar.hands import Hands
+from solver.budget import Budget
+
+NO_LIMIT = 2**64 - 1
+
+# The play between two looks at the budget: a few milliseconds' worth.
+_SLICE_CARDS = 1 << 20
+_SLICE_TRICKS = 1 << 14
+
+
+class Length(NamedTuple):
+    cards: int
+    tricks: int
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    """An endless game plays `lead_in` once, and then `period` for ever."""
+
+    lead_in: Length
+    period: Length
+
+    @property
+    def first_repeat(self) -> Length:
+        return Length(
+            self.lead_in.cards + self.period.cards, self.lead_in.tricks + self.period.tricks
+        )
+
+
+class BudgetSpentError(Exception):
+    """The time ran out, or the stop flag was set."""
+
+
+class Course:
+    """The passes over one game, which share a budget. `table` is the furthest point reached."""
+
+    def __init__(self, hands: Hands, budget: Budget) -> None:
+        self.table = Table(hands)
+        self._hands = hands
+        self._stop = budget.stop
+        self._deadline = time.monotonic() + budget.seconds
+
+    def find_loop(self, card_limit: int) -> Loop | None:
+        """Plays `table` on, and gives the loop if the first repeat comes within the limit.
+
+        This is Brent's method: watch for an earlier position, which moves up at every doubling.
+        """
+        table = self.table
+        while table.winner is None and table.cards < card_limit:
+            watched = table.copy()
+            if self._play(table, min(2 * table.cards + 64, card_limit), watched):
+                return self._measure_loop(_between(watched, table))
+            table.play_tricks(1, card_limit)  # Only the start of a trick can be watched for.
+        return None if table.winner else self._loop_behind(card_limit)
+
+    def table_at(self, cards: int) -> Table:
+        table = Table(self._hands)
+        self._play(table, cards)
+        return table
+
+    def _loop_behind(self, card_limit: int) -> Loop | None:
+        """Finds a repeat that Brent's method, which notices late, had not seen by the limit."""
+        last_start = self.table_at(card_limit - self.table.sizes[2])
+        replay = Table(self._hands)
+        met = last_start.cards > 0 and replay.play_beside(last_start, 0)
+        if not met:
+            self._play(replay, last_start.cards, last_start)
+        if replay.cards == last_start.cards:
+            return None
+        first_visit = replay.copy()
+        self._play(replay, last_start.cards, last_start)
+        return self._measure_loop(_between(first_visit, replay))
+
+    def _measure_loop(self, period: Length) -> Loop:
+        """Two tables a period apart first stand alike where the loop begins."""
+        behind, ahead = Table(self._hands), Table(self._hands)
+        while ahead.tricks < period.tricks:
+            self._check_budget()
+            ahead.play_tricks(min(period.tricks - ahead.tricks, _SLICE_TRICKS), NO_LIMIT)
+        while not behind.play_beside(ahead, _SLICE_TRICKS):
+            self._check_budget()
+        return Loop(Length(behind.cards, behind.tricks), period)
+
+    def _play(self, table: Table, card_limit: int, watched: Table | None = None) -> bool:
+        while table.winner is None and table.cards < card_limit:
+            self._check_budget()
+            if table.play(min(table.cards + _SLICE_CARDS, card_limit), watched):
+                return True
+        return False
+
+    def _check_budget(self) -> None:
+        if self._stop.is_set() or time.monotonic() > self._deadline:
+            raise BudgetSpentError
+
+
+def _between(earlier: Table, later: Table) -> Length:
+    return Length(later.cards - earlier.cards, later.tricks - earlier.tricks)

@@ -1,0 +1,178 @@
+"""How long one deck lasts, and who wins it."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+from solver.beggar import _rarity
+from solver.beggar._course import NO_LIMIT, BudgetSpentError, Course, Length, Loop
+from solver.beggar._table import Table
+from solver.beggar.hands import Hands, Player
+from solver.budget import Budget
+from solver.documents import Document
+from solver.errors import InputError
+
+DEFAULT_SECONDS_PER_CARD = 1.0
+MAX_SECONDS_PER_CARD = 86_400
+MAX_STOP = 10**18
+"""The most that `stop_after_cards` or `stop_after_minutes` may be."""
+MAX_TRACE_TRICKS = 5_000
+
+Outcome: TypeAlias = Literal["finished", "endless", "stopped", "unknown"]
+
+
+class Sizes(NamedTuple):
+    """The number of cards in each hand and on the table."""
+
+    first: int
+    second: int
+    pile: int
+
+
+class Trick(NamedTuple):
+    """The game after one trick. Nobody takes a trick that the game's end or a stop cuts short."""
+
+    trick: int
+    cards: int
+    first: int
+    second: int
+    taken_by: Player | None
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """What became of one deck. For `unknown`, the counts say how far the game was followed."""
+
+    hands: Hands
+    outcome: Outcome
+    winner: Player | None
+    cards: int
+    tricks: int
+    loop: Loop | None
+    final_sizes: Sizes
+    seconds_per_card: float
+    trace: tuple[Trick, ...] | None
+
+    @property
+    def duration_seconds(self) -> float | None:
+        if self.outcome in ("endless", "unknown"):
+            return None
+        return float(self.cards * _as_written(self.seconds_per_card))
+
+    def to_json(self) -> Document:
+        return {
+            "outcome": self.outcome,
+            "winner": self.winner,
+            "cards": self.cards,
+            "tricks": self.tricks,
+            "loop": self.loop
+            and {"lead_in": self.loop.lead_in._asdict(), "period": self.loop.period._asdict()},
+            "duration_seconds": self.duration_seconds,
+            "seconds_per_card": self.seconds_per_card,
+            **self._standing(),
+            "deck": str(self.hands),
+            "hands": {"first": self.hands.first, "second": self.hands.second},
+            "final_sizes": self.final_sizes._asdict(),
+            "trace": None if self.trace is None else [trick._asdict() for trick in self.trace],
+            "trace_truncated": self.trace is not None and len(self.trace) < self.tricks,
+        }
+
+    def _standing(self) -> Document:
+        """Only a whole game of the standard deal compares with random games and the record."""
+        if self.hands.is_standard and self.outcome == "finished":
+            return _rarity.standing(self.cards)
+        endless = self.hands.is_standard and self.outcome == "endless"
+        return {"percentile": 100.0 if endless else None, "one_in": None, "record": None}
+
+
+def simulate(
+    hands: Hands,
+    *,
+    stop_after_cards: int | None = None,
+    stop_after_minutes: float | None = None,
+    seconds_per_card: float = DEFAULT_SECONDS_PER_CARD,
+    trace: bool = False,
+    budget: Budget | None = None,
+) -> Simulation:
+    """Plays to the end, to the first repeat or, if one is given, to the earlier of the stops.
+
+    An endless game with a stop is `stopped` there, however many times it has gone round.
+    Raises InputError for a stop or a pace that is out of range.
+    """
+    stop = _stopping_card(stop_after_cards, stop_after_minutes, seconds_per_card)
+    course = Course(hands, budget or Budget())
+    ending = _follow(course, stop)
+    return Simulation(
+        hands=hands,
+        outcome=ending.outcome,
+        winner=_winner(ending),
+        cards=ending.length.cards,
+        tricks=ending.length.tricks,
+        loop=ending.loop,
+        final_sizes=Sizes(*ending.table.sizes),
+        seconds_per_card=seconds_per_card,
+        trace=_trace(hands, ending.length) if trace else None,
+    )
+
+
+class _Ending(NamedTuple):
+    outcome: Outcome
+    length: Length
+    table: Table
+    loop: Loop | None = None
+
+
+def _follow(course: Course, stop: int | None) -> _Ending:
+    with suppress(BudgetSpentError):
+        if loop := course.find_loop(NO_LIMIT if stop is None else min(stop, NO_LIMIT)):
+            return _go_round(course, loop, stop)
+    table = course.table
+    length = Length(table.cards, table.tricks)
+    if table.winner:
+        return _Ending("finished", length, table)
+    return _Ending("stopped" if table.cards == stop else "unknown", length, table)
+
+
+def _go_round(course: Course, loop: Loop, stop: int | None) -> _Ending:
+    if stop is None:
+        return _Ending("endless", loop.first_repeat, course.table_at(loop.lead_in.cards), loop)
+    laps, rest = divmod(stop - loop.lead_in.cards, loop.period.cards)
+    table = course.table_at(loop.lead_in.cards + rest)
+    return _Ending("stopped", Length(stop, table.tricks + laps * loop.period.tricks), table, loop)
+
+
+def _winner(ending: _Ending) -> Player | None:
+    first, second, _ = ending.table.sizes
+    if ending.outcome == "stopped" and first != second:
+        return "first" if first > second else "second"
+    return ending.table.winner
+
+
+def _trace(hands: Hands, length: Length) -> tuple[Trick, ...]:
+    table = Table(hands)
+    tricks = []
+    for _ in range(min(length.tricks, MAX_TRACE_TRICKS)):
+        table.play_tricks(1, min(length.cards, NO_LIMIT))
+        first, second, pile = table.sizes
+        tricks.append(Trick(table.tricks, table.cards, first, second, None if pile else table.turn))
+    return tuple(tricks)
+
+
+def _stopping_card(cards: int | None, minutes: float | None, seconds_per_card: float) -> int | None:
+    if not 0 < seconds_per_card <= MAX_SECONDS_PER_CARD:
+        cause = f"must be above 0 and at most {MAX_SECONDS_PER_CARD:,}"
+        raise InputError(cause, "seconds_per_card")
+    for field, stop in (("stop_after_cards", cards), ("stop_after_minutes", minutes)):
+        if stop is not None and not 0 <= stop <= MAX_STOP:
+            raise InputError(f"must be from 0 to {MAX_STOP:,}", field)
+    if minutes is None:
+        return cards
+    in_time = math.floor(60 * _as_written(minutes) / _as_written(seconds_per_card))
+    return in_time if cards is None else min(cards, in_time)
+
+
+def _as_written(number: float) -> Fraction:
+    """The decimal that the user wrote, so that a minute at 0.1 s a card is 600 cards, not 599."""
+    return Fraction(str(number))
