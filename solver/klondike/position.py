@@ -1,6 +1,7 @@
 """Where every card lies."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from solver.cards import KING, PACK, SUITS, Card, names
@@ -9,6 +10,11 @@ from solver.errors import PositionError
 
 COLUMNS = 7
 STOCK_SIZE = 24
+
+# Batches deal millions of packs, so where each card lands is worked out once.
+_DEALT_TO = [column for row in range(COLUMNS) for column in range(row, COLUMNS)]
+_column_by_column = itemgetter(*sorted(range(len(_DEALT_TO)), key=_DEALT_TO.__getitem__))
+_COLUMN_SPANS = [(sum(range(n + 1)), sum(range(n + 1)) + n) for n in range(COLUMNS)]
 
 
 def fits_on(card: Card, parent: Card) -> bool:
@@ -40,12 +46,9 @@ class Position(NamedTuple):
         """Deal 52 cards row by row. Raises PositionError for any other number."""
         if len(cards) != len(PACK):
             raise PositionError(f"{len(cards)} cards found, {len(PACK)} needed")
-        pack = iter(cards)
-        piles: list[list[Card]] = [[] for _ in range(COLUMNS)]
-        for row in range(COLUMNS):
-            for pile in piles[row:]:
-                pile.append(next(pack))
-        return cls(tuple(Column(tuple(pile[:-1]), (pile[-1],)) for pile in piles), tuple(pack))
+        dealt = _column_by_column(cards)
+        tableau = [Column(dealt[start:top], (dealt[top],)) for start, top in _COLUMN_SPANS]
+        return cls(tuple(tableau), tuple(cards[-STOCK_SIZE:]))
 
     @property
     def is_won(self) -> bool:

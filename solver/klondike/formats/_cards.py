@@ -1,0 +1,89 @@
+"""52 cards in dealing order: row by row, then the stock."""
+
+import re
+from collections.abc import Sequence
+
+from solver.cards import PACK, Card, names
+from solver.errors import InputError, NotationError, PositionError
+from solver.klondike.formats._format import UNSEEN_ADVICE, Deal, Format, deal_pack
+from solver.klondike.formats._values import as_cards
+from solver.klondike.position import COLUMNS, STOCK_SIZE, Position
+from solver.spelling import count_cards, read_cards
+
+ROW_SIZES = list(range(COLUMNS, 0, -1))
+_COLUMN_SIZES = ROW_SIZES[::-1]
+_QUOTES = re.compile("[\"']")
+
+
+def _read(deal: object) -> Deal:
+    if not isinstance(deal, str):
+        return deal_pack(as_cards(deal, "deal"))
+    if deal[:1] + deal[-1:] in ("[]", "()"):
+        deal = deal[1:-1]
+    text = _QUOTES.sub(" ", deal)
+    cards = read_cards(text)
+    if len(cards) != len(PACK):
+        _blame_a_row(len(cards), _line_sizes(text))
+    return deal_pack(cards)
+
+
+def _line_sizes(text: str) -> list[int]:
+    return [size for line in text.split("\n") if (size := count_cards(line))]
+
+
+def _blame_a_row(total: int, sizes: list[int]) -> None:
+    """If the cards were typed row by row, name the rows that are the wrong length."""
+    rows = list(zip(sizes, ROW_SIZES, strict=False))
+    faults = [
+        f"row {number} has {found} cards where {needed} are dealt, {_excess(found - needed)}"
+        for number, (found, needed) in enumerate(rows, 1)
+        if found != needed
+    ]
+    if len(rows) < COLUMNS or len(faults) > 2:
+        return
+    if (stock := sum(sizes[COLUMNS:])) != STOCK_SIZE:
+        faults.append(f"the stock has {stock} cards of {STOCK_SIZE}, {_excess(stock - STOCK_SIZE)}")
+    advice = f"; {UNSEEN_ADVICE}" if total < len(PACK) else ""
+    raise PositionError(f"{total} cards found, {len(PACK)} needed: {'; '.join(faults)}{advice}")
+
+
+def _excess(extra: int) -> str:
+    return f"{'one' if abs(extra) == 1 else abs(extra)} too {'many' if extra > 0 else 'few'}"
+
+
+def check_layout(deal: object) -> None:
+    """Refuse 52 cards whose lines suggest that they are not in dealing order."""
+    if not isinstance(deal, str) or "\n" not in deal:
+        return
+    sizes = _line_sizes(_QUOTES.sub(" ", deal))
+    if sum(sizes) != len(PACK) or sizes[:COLUMNS] == ROW_SIZES:
+        return
+    if _COLUMN_SIZES in (sizes[:COLUMNS], sizes[-COLUMNS:]):
+        doubt = "lines of 1 to 7 cards look like columns, but a list of cards is dealt row by row"
+    elif sizes[-COLUMNS:] == ROW_SIZES:
+        doubt = "the stock seems to come first, but in a list of cards it comes last"
+    else:
+        return
+    raise NotationError(
+        f"{doubt}; write a PySol board instead, or give the format 'cards' if the order is right"
+    )
+
+
+def dealing_order(position: Position, form: str) -> Sequence[Card]:
+    """The pack that deals `position`. Raises InputError if it is not an opening."""
+    piles = [down + up for down, up in position.tableau]
+    rows = [card for row in range(COLUMNS) for pile in piles for card in pile[row : row + 1]]
+    cards = [*rows, *position.stock]
+    if len(cards) != len(PACK) or Position.deal(cards) != position:
+        raise InputError(
+            f"the {form} format holds only a fresh deal, with its shortest column first; "
+            "the text format holds any position"
+        )
+    return cards
+
+
+def _write(position: Position) -> str:
+    return " ".join(names(dealing_order(position, "cards")))
+
+
+FORMAT = Format("cards", lambda deal: isinstance(deal, str | list | tuple), _read, _write)

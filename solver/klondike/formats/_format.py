@@ -1,0 +1,95 @@
+"""What a format is, and the steps that several formats share."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from solver.cards import PACK, SUITS, UNSEEN, Card, names
+from solver.errors import InputError, NotationError, PositionError, UnseenCardError
+from solver.klondike.position import Column, Position
+from solver.klondike.validity import check_pack
+
+UNSEEN_ADVICE = "write ?? in the place of each card that you have not seen"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A position as it was written. It has not been checked yet."""
+
+    position: Position
+    name: str | None = None
+    implied_rules: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """One way of writing a deal. Its functions get tidied text, or a value parsed from JSON."""
+
+    name: str
+    recognises: Callable[[object], bool]
+    """Whether this is meant to be the format, even if it has faults that `read` will name."""
+    read: Callable[[object], Deal]
+    write: Callable[[Position], str] | None = None
+
+
+@contextmanager
+def in_field(name: str) -> Iterator[None]:
+    """Blame a field of the request for errors that name none yet."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or name
+        raise
+
+
+@contextmanager
+def in_place(place: str) -> Iterator[None]:
+    """Say where in a text an error lies."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error.cause}", error.field) from None
+
+
+def deal_pack(cards: Sequence[Card]) -> Deal:
+    """Deal a whole pack row by row, or say what is wrong with its size."""
+    if len(cards) < len(PACK):
+        missing = names(card for card in PACK if card not in cards)
+        cause = f"{len(cards)} card{'' if len(cards) == 1 else 's'} found, {len(PACK)} needed"
+        if UNSEEN not in cards and len(missing) <= len(SUITS):
+            cause += f", {' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing"
+        raise PositionError(f"{cause}; {UNSEEN_ADVICE}")
+    if len(cards) > len(PACK):
+        check_pack(cards)
+    return Deal(Position.deal(cards))
+
+
+def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
+    """A column from (card, is face down) pairs, the buried card first."""
+    down = tuple(card for card, is_down in cards if is_down)
+    for card, is_down in cards[: len(down)]:
+        if not is_down:
+            raise NotationError(f"{card} is face up, but lies under a face-down card")
+    return Column(down, tuple(card for card, _ in cards[len(down) :]))
+
+
+def foundations_of(cards: Iterable[Card]) -> tuple[int, ...]:
+    """The heights of foundations that list, for each suit, all its cards or just the top one."""
+    ranks: dict[str, list[int]] = {suit: [] for suit in SUITS}
+    for card in cards:
+        if card == UNSEEN:
+            raise PositionError("a card on a foundation cannot be ??")
+        ranks[card.suit].append(card.rank)
+    for suit, listed in ranks.items():
+        if len(listed) > 1 and sorted(listed) != list(range(1, len(listed) + 1)):
+            found = " ".join(names(Card(rank, suit) for rank in listed))
+            raise PositionError(f"a foundation goes up from the ace, but this one holds {found}")
+    return tuple(max(listed, default=0) for listed in ranks.values())
+
+
+def require_plain(position: Position, form: str) -> None:
+    """Refuse what other programs' formats have no way to write."""
+    if UNSEEN in position.cards():
+        raise UnseenCardError(f"the {form} format cannot hold unseen cards; the text format can")
+    if position.current_pass != 1:
+        raise InputError(f"the {form} format cannot hold the current pass; the text format can")

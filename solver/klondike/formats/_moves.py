@@ -1,0 +1,120 @@
+"""The moves of a request: notation, the objects that answers give, or letters."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from solver.cards import UNSEEN, Card
+from solver.errors import IllegalMoveError, NotationError
+from solver.klondike.formats._format import in_field
+from solver.klondike.formats._letters import is_letters, read_letters, split_letters
+from solver.klondike.formats._paste import plain, unwrap
+from solver.klondike.formats._values import as_card, as_list, as_object, as_text, describe
+from solver.klondike.game import Game
+from solver.klondike.moves import COLUMN_PILES, Move, Pile, Play, StockMove
+from solver.klondike.play import face_up_cards, play
+from solver.klondike.position import Position
+from solver.spelling import quote, read_card
+
+_STOCK_MOVES = {move.value: move for move in StockMove}
+_SOURCES = {pile.value: pile for pile in Pile}
+_TARGETS = {pile.value: pile for pile in (*COLUMN_PILES, Pile.FOUNDATION)}
+_NOTATION = re.compile(r"([^-]{1,4})->? ?(t[1-7]|f|foundation)")
+_ANSWER_KEYS = ("notation", "text")
+
+
+def play_moves(start: Game, moves: object) -> tuple[tuple[Move, ...], Game]:
+    """The moves, read one by one against the table as it then lies, and the game after them."""
+    with in_field("moves"):
+        items = _items(moves)
+    in_letters = all(isinstance(item, str) and is_letters(item) for item in items)
+    if in_letters:
+        items = split_letters(" ".join(map(str, items)))
+    played: list[Move] = []
+    position = start.position
+    for index, item in enumerate(items):
+        field = f"moves[{index}]"
+        with in_field(field):
+            found = (
+                read_letters(str(item), position) if in_letters else [_move(item, position, field)]
+            )
+            for move in found:
+                position = play(position, start.rules, move)
+        played += found
+    return tuple(played), Game(position, start.rules) if played else start
+
+
+def _items(moves: object) -> Sequence[object]:
+    moves = unwrap(moves)
+    if isinstance(moves, str):
+        return re.findall(r"[^\s,;]+", moves)
+    if moves is None:
+        return ()
+    return [_tidied(item) for item in as_list(moves, "moves")]
+
+
+def _tidied(item: object) -> object:
+    return "".join(plain(item).split()) if isinstance(item, str) else item
+
+
+def _move(item: object, position: Position, field: str) -> Move:
+    if isinstance(item, str):
+        return _from_notation(item, position)
+    if isinstance(item, Mapping):
+        return _from_object(item, position, field)
+    raise NotationError(f"must be a move, as notation or an object, not {describe(item)}")
+
+
+def _from_notation(text: str, position: Position) -> Move:
+    if text.lower() in _STOCK_MOVES:
+        return _STOCK_MOVES[text.lower()]
+    found = _NOTATION.fullmatch(text.lower())
+    if not found:
+        raise NotationError(
+            f"{quote(text)} is not a move; write draw, recycle, or a card and where it goes, "
+            "as in 9H-t5 or AS-f, or else give all the moves in MinimalKlondike's letters"
+        )
+    card = read_card(found[1].upper())
+    return Play(card, _pile_of(card, position, text), _TARGETS.get(found[2], Pile.FOUNDATION))
+
+
+def _pile_of(card: Card, position: Position, notation: str) -> Pile:
+    if pile := dict(face_up_cards(position)).get(card):
+        return pile
+    if card == UNSEEN:
+        cause = "an unseen card cannot be played"
+    elif card in position.waste:
+        cause = f"{card} is not on top of the waste"
+    elif card.rank <= position.height(card.suit):
+        cause = f"{card} is not on top of its foundation"
+    else:
+        cause = f"{card} is not face up"
+    raise IllegalMoveError(f"{notation} is not legal: {cause}")
+
+
+def _from_object(item: Mapping[str, object], position: Position, field: str) -> Move:
+    as_object(item, field, ["action"], ["card", "from", "to", *_ANSWER_KEYS])
+    action = _one_of(item["action"], [*_STOCK_MOVES, "move"], f"{field}.action")
+    move: Move
+    if action == "move":
+        as_object(item, field, ["action", "card", "from", "to"], _ANSWER_KEYS)
+        move = Play(
+            as_card(item["card"], f"{field}.card"),
+            _SOURCES[_one_of(item["from"], _SOURCES, f"{field}.from")],
+            _TARGETS[_one_of(item["to"], _TARGETS, f"{field}.to")],
+        )
+    else:
+        as_object(item, field, ["action"], _ANSWER_KEYS)
+        move = _STOCK_MOVES[action]
+    as_text(item.get("text", ""), f"{field}.text")
+    notation = as_text(item.get("notation", move.notation), f"{field}.notation")
+    if notation != move.notation and _from_notation(notation, position) != move:
+        raise NotationError(
+            f"is {quote(notation)}, but the other keys say {move.notation}", f"{field}.notation"
+        )
+    return move
+
+
+def _one_of(value: object, choices: Iterable[str], field: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise NotationError(f"must be one of {', '.join(choices)}, not {describe(value)}", field)
+    return value

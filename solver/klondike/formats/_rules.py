@@ -1,0 +1,22 @@
+"""The rule options of a request."""
+
+from collections.abc import Mapping
+
+from solver.klondike.formats._values import as_boolean, as_integer, as_object
+from solver.klondike.rules import Rules
+
+_DEFAULTS = Rules().to_json()
+
+
+def read_rules(given: object, implied: Mapping[str, object]) -> Rules:
+    """Options that are given win over those that the deal implies, and those over the defaults."""
+    options = {**_DEFAULTS, **implied}
+    if given is not None:
+        options.update(as_object(given, "rules", optional=_DEFAULTS))
+    passes = options["passes"]
+    return Rules(
+        as_integer(options["draw"], "rules.draw"),
+        None if passes is None else as_integer(passes, "rules.passes"),
+        as_boolean(options["partial_runs"], "rules.partial_runs"),
+        as_boolean(options["foundation_to_tableau"], "rules.foundation_to_tableau"),
+    )

@@ -1,0 +1,121 @@
+"""The ways in which people spell cards and separate them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from solver.cards import ACE, JACK, KING, RANKS, SUITS, UNSEEN, Card
+from solver.errors import NotationError
+
+_UNSEEN_MARKS = ("??", "?", "##", "XX")
+_RANK_SPELLED = {
+    **{letter: rank for rank, letter in enumerate(RANKS, ACE)},
+    **{str(rank): rank for rank in range(ACE, KING + 1)},
+    "0": 10,
+}
+_SUIT_SPELLED = dict(zip(SUITS + "♣♦♥♠" + "♧♢♡♤" + "❤", SUITS * 3 + "H", strict=True))
+_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_SUIT_WORDS = "CLUBS DIAMONDS HEARTS SPADES"
+_LETTER_FOR = dict(zip(f"{_RANK_WORDS} {_SUIT_WORDS}".split(), RANKS + SUITS, strict=True))
+
+
+def _pictured_cards() -> Iterator[tuple[str, Card]]:
+    """Unicode gives each suit a row of 16, with a knight between the jack and the queen."""
+    card_back = 0x1F0A0
+    yield chr(card_back), UNSEEN
+    for row, suit in enumerate("SHDC"):
+        for rank in range(ACE, KING + 1):
+            yield chr(card_back + 16 * row + rank + (rank > JACK)), Card(rank, suit)
+
+
+_CARD_SPELLED = {
+    **{
+        spelling: Card(rank, suit)
+        for r, rank in _RANK_SPELLED.items()
+        for s, suit in _SUIT_SPELLED.items()
+        for spelling in (r + s, s + r)
+    },
+    **dict.fromkeys(_UNSEEN_MARKS, UNSEEN),
+    **dict(_pictured_cards()),
+}
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_SEPARATORS = re.compile(r"[\s,;]+")
+_RANK = r"(?:1[0-3]|[0-9ATJQK])"
+_SUIT = f"[{''.join(_SUIT_SPELLED)}]"
+_RANKLESS = r"\?\?|##|XX|[\U0001F0A0-\U0001F0DF]"
+# Cards that touch must all put the rank first, or all the suit: a mixture could be cut two ways.
+_TOUCHING = (re.compile(f"{_RANK}{_SUIT}|{_RANKLESS}"), re.compile(f"{_SUIT}{_RANK}|{_RANKLESS}"))
+_IN_WORDS = re.compile(
+    rf"\b({_RANK_WORDS.replace(' ', '|')}|{_RANK})[ _]OF[ _]({_SUIT_WORDS.replace(' ', '|')})\b"
+)
+_LONGEST_QUOTE = 24
+
+
+def clean(text: str) -> str:
+    """`text` without invisible marks, and with wide letters and odd spaces made plain."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+
+
+def quote(text: str) -> str:
+    """The user's own text, cut short and made fit for a one-line message."""
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def read_card(token: str) -> Card:
+    """One card in any spelling, or UNSEEN. Raises NotationError."""
+    card = _CARD_SPELLED.get(token) or _CARD_SPELLED.get("".join(_words(token)))
+    if card is None:
+        raise NotationError(f"{quote(token)} is not a card; write rank then suit, as in 7H or TD")
+    return card
+
+
+def read_cards(text: str) -> list[Card]:
+    """Cards in any spelling, however separated. Raises NotationError, naming the place."""
+    cards: list[Card] = []
+    for word in _paired(_words(text)):
+        found = _cards_in(word)
+        if not found:
+            place = f"card {len(cards) + 1}" + (f", after {cards[-1]}" if cards else "")
+            raise NotationError(
+                f"{quote(word)} ({place}) is not a card; write rank then suit, as in 7H or TD"
+            )
+        cards += found
+    return cards
+
+
+def count_cards(text: str) -> int:
+    """How many cards are spelled in `text`, whatever else it holds."""
+    return sum(len(_cards_in(word)) for word in _paired(_words(text)))
+
+
+def _words(text: str) -> list[str]:
+    text = clean(text).upper()
+    if "OF" in text:
+        text = _IN_WORDS.sub(lambda m: _LETTER_FOR.get(m[1], m[1]) + _LETTER_FOR[m[2]], text)
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def _paired(words: list[str]) -> Iterator[str]:
+    """Join each rank and suit that stand apart, as in `10 ♦`."""
+    index = 0
+    while index < len(words):
+        word = words[index]
+        if word not in _CARD_SPELLED and index + 1 < len(words):
+            following = words[index + 1]
+            if following not in _CARD_SPELLED and word + following in _CARD_SPELLED:
+                word += following
+                index += 1
+        yield word
+        index += 1
+
+
+def _cards_in(word: str) -> list[Card]:
+    """The cards that make up all of `word`, or none."""
+    if word in _CARD_SPELLED:
+        return [_CARD_SPELLED[word]]
+    for pattern in _TOUCHING:
+        parts = pattern.findall(word)
+        if "".join(parts) == word and all(part in _CARD_SPELLED for part in parts):
+            return [_CARD_SPELLED[part] for part in parts]
+    return []
