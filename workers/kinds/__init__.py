@@ -1,0 +1,8 @@
+"""The registry of job kinds. It imports neither RQ nor Redis, as the command line runs them too."""
+
+from workers.kinds import beggar
+from workers.kinds.kind import Context, Kind, QueueName
+
+__all__ = ["KINDS", "Context", "Kind", "QueueName"]
+
+KINDS = {kind.name: kind for kind in (Kind("beggar/simulate", beggar.run_simulate),)}

@@ -1,0 +1,19 @@
+"""How a payload holds a game of Klondike."""
+
+from solver.documents import Document
+from solver.klondike.formats import Reading, read_game
+from solver.klondike.game import Game
+
+
+def game_payload(reading: Reading) -> Document:
+    """The game after its moves: `position`, `rules` and, for a numbered deal, `deal`."""
+    return with_deal_name(reading.game.to_json(), reading.name)
+
+
+def payload_game(payload: Document) -> Game:
+    return read_game(payload["position"], rules=payload["rules"], format="position").game
+
+
+def with_deal_name(document: Document, name: str | None) -> Document:
+    """Answers say which numbered deal they are about, as `random` leaves no other trace of it."""
+    return {**document, "deal": name} if name else document

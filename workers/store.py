@@ -1,0 +1,237 @@
+"""Jobs in Redis.
+
+A job is one hash, `dealwise:job:<id>`, which expires `keep_seconds` after its last change:
+
+    version      FORMAT_VERSION when it was written
+    kind         the name of a job kind
+    payload      JSON: what that kind needs to run
+    created_at
+    started_at   present while it runs, and afterwards
+    progress     JSON, present once it has reported any
+    ending       zlib of JSON: status, ended_at, and result or error
+
+The ending is written with HSETNX, so that of a result, a second result and a cancellation the
+first stands, with no lock. The list `dealwise:ended:<id>` then gets one item, to wake waiters.
+
+RQ's own jobs are called tasks here. A task only names the job to work on, and is deleted when done.
+"""
+
+import json
+import secrets
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, Self, cast
+
+import redis
+import rq
+from redis.backoff import NoBackoff
+from redis.client import Pipeline
+from redis.retry import Retry
+from rq.serializers import JSONSerializer
+
+from solver.documents import Document
+from solver.errors import InputError
+from workers.jobs import Failure, Job, Status
+from workers.kinds import Kind, QueueName
+from workers.settings import Settings
+
+FORMAT_VERSION = 1
+TRIES = 3
+"""How often a task is started before its job is given up."""
+LONGEST_BLOCK_SECONDS = 1
+"""No command blocks for longer, so that the socket's timeout can be short."""
+
+_SOCKET_TIMEOUT_SECONDS = 3
+_SHORTEST_BLOCK_SECONDS = 0.01  # Redis rounds down to milliseconds, and takes 0 as "for ever".
+_MAX_CONNECTIONS = 10_000  # The number of threads is the real bound.
+_SHOWN_FIELDS = ("kind", "created_at", "started_at", "progress", "ending")
+_RUN_JOB = "workers.tasks.run_job"
+
+
+class Store:
+    """Safe to share between threads. Any method may raise redis.RedisError."""
+
+    def __init__(self, connection: redis.Redis, settings: Settings) -> None:
+        self.redis = connection
+        self.settings = settings
+        self.queues = {
+            name: rq.Queue(f"dealwise-{name}", connection=connection, serializer=JSONSerializer)
+            for name in QueueName
+        }
+
+    @classmethod
+    def connect(cls, settings: Settings) -> Self:
+        """The store at REDIS_URL. Nothing is sent until it is used."""
+        if settings.redis_url is None:
+            raise InputError("must name the Redis to use, as in redis://localhost", "REDIS_URL")
+        try:
+            connection = redis.Redis.from_url(
+                settings.redis_url,
+                socket_timeout=_SOCKET_TIMEOUT_SECONDS,
+                socket_connect_timeout=1,
+                max_connections=_MAX_CONNECTIONS,
+                retry=Retry(NoBackoff(), 0),  # A quick refusal serves better than a late answer.
+            )
+        except ValueError as error:
+            raise InputError(str(error), "REDIS_URL") from None
+        return cls(connection, settings)
+
+    @classmethod
+    def in_memory(cls, settings: Settings) -> Self:
+        """A store that only this process sees, and that ends with it."""
+        import fakeredis  # Slow to import, and only needed here.
+
+        return cls(fakeredis.FakeRedis(max_connections=_MAX_CONNECTIONS), settings)
+
+    def submit(self, kind: Kind, payload: Document) -> Job:
+        """Record a job and queue its task, both or neither."""
+        job = Job(secrets.token_hex(16), kind.name, Status.QUEUED, _now())
+        with self._changing(job.id) as pipeline:
+            pipeline.hset(
+                _key(job.id),
+                mapping={
+                    "version": FORMAT_VERSION,
+                    "kind": job.kind,
+                    "payload": _encode(payload),
+                    "created_at": job.created_at,
+                },
+            )
+            self.enqueue(pipeline, kind.queue, _RUN_JOB, job.id, task_id=job.id)
+        return job
+
+    def enqueue(
+        self,
+        pipeline: Pipeline,
+        queue: QueueName,
+        function: str,
+        job_id: str,
+        *arguments: object,
+        task_id: str | None = None,
+    ) -> None:
+        """Queue the task `function(job_id, *arguments)`, which must be safe to run twice."""
+        self.queues[queue].enqueue_call(
+            function,
+            args=(job_id, *arguments),
+            job_id=task_id,
+            description=function,
+            timeout=-1,  # RQ cannot interrupt a kernel, so each watches its own budget.
+            ttl=self.settings.keep_seconds,
+            result_ttl=0,
+            failure_ttl=self.settings.keep_seconds,
+            retry=rq.Retry(TRIES - 1, enqueue_at_front=True),
+            pipeline=pipeline,
+        )
+
+    def get(self, job_id: str) -> Job | None:
+        """None if there never was such a job, or it has expired."""
+        values = cast("list[Any]", self.redis.hmget(_key(job_id), _SHOWN_FIELDS))
+        kind, created_at, started_at, progress, ending = values
+        if kind is None:
+            return None
+        ended = json.loads(zlib.decompress(ending)) if ending else {}
+        return Job(
+            id=job_id,
+            kind=kind.decode(),
+            status=Status(ended.get("status", Status.RUNNING if started_at else Status.QUEUED)),
+            created_at=created_at.decode(),
+            started_at=started_at and started_at.decode(),
+            ended_at=ended.get("ended_at"),
+            progress=progress and json.loads(progress),
+            result=ended.get("result"),
+            error=ended.get("error"),
+        )
+
+    def wait(self, job_id: str, seconds: float) -> bool:
+        """Whether the job ends within `seconds`, or LONGEST_BLOCK_SECONDS if that is less."""
+        timeout = max(_SHORTEST_BLOCK_SECONDS, min(seconds, LONGEST_BLOCK_SECONDS))
+        # Moving the item onto its own list leaves it there for every other waiter.
+        bell = _bell(job_id)
+        return self.redis.blmove(bell, bell, timeout) is not None  # type: ignore[arg-type]
+
+    def is_open(self, job_id: str) -> bool:
+        """Whether the job exists and has not ended."""
+        with self.redis.pipeline() as pipeline:
+            pipeline.hexists(_key(job_id), "kind")
+            pipeline.hexists(_key(job_id), "ending")
+            exists, has_ended = pipeline.execute()
+        return bool(exists and not has_ended)
+
+    def start(self, job_id: str) -> tuple[str, Document] | None:
+        """Mark a job as running, and return its kind and payload; None if it is no longer wanted.
+
+        Raises InputError if it was stored by a later release.
+        """
+        wanted = ("version", "kind", "payload", "ending")
+        version, kind, payload, ending = cast("list[Any]", self.redis.hmget(_key(job_id), wanted))
+        if kind is None or ending is not None:
+            return None
+        if int(version) > FORMAT_VERSION:
+            raise InputError(f"the job is stored in format {int(version)}; upgrade the workers")
+        with self._changing(job_id) as pipeline:
+            pipeline.hsetnx(_key(job_id), "started_at", _now())
+        return kind.decode(), json.loads(payload)
+
+    def report(self, job_id: str, progress: Document | None) -> None:
+        """Keep a running job from expiring, and publish its progress if there is any."""
+        with self._changing(job_id) as pipeline:
+            if progress is not None:
+                pipeline.hset(_key(job_id), "progress", _encode(progress))
+
+    def mark_queued(self, job_id: str, pipeline: Pipeline) -> None:
+        """Show that a job which had started is waiting for a worker again."""
+        pipeline.hdel(_key(job_id), "started_at", "progress")
+
+    def succeed(self, job_id: str, result: Document) -> None:
+        """Raises TypeError or ValueError if the result is not JSON."""
+        self._end(job_id, Status.SUCCEEDED, result=result)
+
+    def fail(self, job_id: str, failure: Failure, detail: str) -> None:
+        self._end(job_id, Status.FAILED, error={"code": failure.value, "detail": detail})
+
+    def cancel(self, job_id: str) -> Job | None:
+        """End a job that has not ended yet. Its worker notices, and stops."""
+        if self.is_open(job_id):
+            self._end(job_id, Status.CANCELED)
+            for queue in self.queues.values():
+                queue.remove(job_id)
+        return self.get(job_id)
+
+    def count_workers(self, queue: QueueName) -> int:
+        """Those that have given a sign of life in the last few seconds."""
+        keys = rq.Worker.all_keys(queue=self.queues[queue])
+        return self.redis.exists(*keys) if keys else 0
+
+    def _end(self, job_id: str, status: Status, **outcome: Document) -> None:
+        ending = _encode({"status": status.value, "ended_at": _now(), **outcome})
+        with self._changing(job_id) as pipeline:
+            pipeline.hsetnx(_key(job_id), "ending", zlib.compress(ending, level=1))
+            pipeline.delete(_bell(job_id))
+            pipeline.rpush(_bell(job_id), 1)
+            pipeline.expire(_bell(job_id), self.settings.keep_seconds)
+
+    @contextmanager
+    def _changing(self, job_id: str) -> Iterator[Pipeline]:
+        """A transaction that ends by setting the job's expiry, so that no write can escape it."""
+        with self.redis.pipeline() as pipeline:
+            pipeline.multi()  # Or else RQ would, and that fails once there are commands.
+            yield pipeline
+            pipeline.expire(_key(job_id), self.settings.keep_seconds)
+            pipeline.execute()
+
+
+def _key(job_id: str) -> str:
+    return f"dealwise:job:{job_id}"
+
+
+def _bell(job_id: str) -> str:
+    return f"dealwise:ended:{job_id}"
+
+
+def _encode(document: Document) -> bytes:
+    return json.dumps(document, separators=(",", ":"), allow_nan=False).encode()
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,171 @@
+"""The RQ worker, changed so that it answers quickly and loses no job."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import rq
+from redis import RedisError
+from redis.client import Pipeline
+from rq.exceptions import DequeueTimeout
+from rq.executions import Execution
+from rq.job import Job as Task
+from rq.serializers import JSONSerializer
+from rq.timeouts import BaseDeathPenalty
+from rq.worker import WorkerStatus
+from rq.worker_registration import clean_worker_registry, register
+
+from solver.budget import StopFlag
+from workers.jobs import Failure
+from workers.kinds import Context, QueueName
+from workers.recovery import LEASE_SECONDS, rescue_abandoned, retry_or_fail
+from workers.store import LONGEST_BLOCK_SECONDS, Store
+from workers.tasks import Attempt, StoppedError, current_attempt
+from workers.watcher import Watcher
+
+_MAINTENANCE_SECONDS = 1
+_RECONNECT_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+def start_worker(store: Store, queue: QueueName, stopping: StopFlag) -> threading.Thread:
+    """Work on one queue, through any outage of Redis, until `stopping` is set.
+
+    It takes a thread of its own because Python handles signals only in the main thread, and only
+    once a kernel has returned. A task that is running at the end is handed back.
+    """
+    thread = threading.Thread(
+        target=_work, args=(store, queue, stopping), name=f"{queue} worker", daemon=True
+    )
+    thread.start()
+    return thread
+
+
+def _work(store: Store, queue: QueueName, stopping: StopFlag) -> None:
+    is_cut_off = False
+    while not stopping.is_set():
+        try:
+            worker = _Worker(store, queue, stopping)
+            is_cut_off = False
+            worker.work(logging_level="WARNING")
+        except RedisError as error:
+            if not is_cut_off:
+                logger.warning("%s worker is waiting for Redis: %s", queue, error)
+            is_cut_off = True
+        if not stopping.is_set():
+            time.sleep(_RECONNECT_SECONDS)
+
+
+class _NoTimeLimit(BaseDeathPenalty):
+    """RQ's alarm cannot interrupt a kernel. The budget does that."""
+
+    def setup_death_penalty(self) -> None:
+        pass
+
+    def cancel_death_penalty(self) -> None:
+        pass
+
+
+class _Worker(rq.SimpleWorker):
+    """Does not fork, which would cost more than most jobs. Serves one queue, because RQ pops
+    from several in a way that loses the task if the worker then dies."""
+
+    death_penalty_class = _NoTimeLimit
+
+    def __init__(self, store: Store, queue: QueueName, stopping: StopFlag) -> None:
+        self._store = store
+        self._stopping = stopping
+        self._maintain_at = 0.0
+        super().__init__(
+            [store.queues[queue]],
+            connection=store.redis,
+            serializer=JSONSerializer,
+            worker_ttl=LEASE_SECONDS,
+        )
+
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[Task, rq.Queue] | None:
+        """The next task, or None to end `work`: RQ's own loop cannot be stopped by a flag."""
+        with suppress(RedisError):
+            while not self._stopping.is_set():
+                if self.should_run_maintenance_tasks:
+                    self.run_maintenance_tasks()
+                with suppress(DequeueTimeout):
+                    return rq.Queue.dequeue_any(
+                        self.queues, LONGEST_BLOCK_SECONDS, self.connection, None, JSONSerializer
+                    )
+        return None
+
+    @property
+    def should_run_maintenance_tasks(self) -> bool:
+        return time.monotonic() >= self._maintain_at
+
+    def run_maintenance_tasks(self) -> None:
+        with self.connection.pipeline() as pipeline:
+            self.heartbeat(pipeline=pipeline)
+            self.set_state(WorkerStatus.IDLE, pipeline)
+            register(self, pipeline)  # In case Redis has forgotten us.
+            pipeline.execute()
+        clean_worker_registry(self.queues[0])
+        rescue_abandoned(self._store, self.queues[0])
+        self._maintain_at = time.monotonic() + _MAINTENANCE_SECONDS
+
+    def execute_job(self, job: Task, queue: rq.Queue) -> None:
+        execution = self.prepare_execution(job)
+        attempt = Attempt(self._store, Context(self._store.settings.search_memory_bytes))
+        current_attempt.set(attempt)
+        renew_lease = partial(self._renew_lease, queue, execution)
+        with Watcher(attempt, job.args[0], renew_lease, self._stopping):
+            self.perform_job(job, queue, execution)
+
+    def handle_exception(self, job: Task, *exc_info: Any) -> None:
+        if isinstance(exc_info[1], StoppedError):
+            job.retries_left = (job.retries_left or 0) + 1  # It is not the task's fault.
+        else:
+            logger.error("job %s raised an exception", job.args[0], exc_info=exc_info[1])
+
+    def handle_job_failure(
+        self,
+        job: Task,
+        queue: rq.Queue,
+        started_job_registry: object = None,
+        exc_string: str = "",
+        execution: Execution | None = None,
+    ) -> None:
+        with self.connection.pipeline() as pipeline:
+            self.cleanup_execution(job, pipeline, execution)
+            retry_or_fail(self._store, queue, job, Failure.INTERNAL_ERROR, pipeline)
+            pipeline.execute()
+
+    def get_heartbeat_ttl(self, job: Task, working_time: float = 0.0) -> int:
+        return LEASE_SECONDS
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        """Beats only with other commands: on its own it would add three round trips to a job."""
+        if pipeline is not None:
+            super().heartbeat(LEASE_SECONDS, pipeline)
+
+    def subscribe(self) -> None:
+        """RQ's remote commands are not used."""
+
+    def _install_signal_handlers(self) -> None:
+        """Whoever started the thread handles signals."""
+
+    def _set_connection(self, connection: Any) -> Any:
+        """The store has chosen the timeouts."""
+        return connection
+
+    def _set_ip_address(self, connection: Any) -> None:
+        """RQ asks with CLIENT commands, which hosted and in-memory stores may lack."""
+        self.ip_address = "unknown"
+
+    def _renew_lease(self, queue: rq.Queue, execution: Execution) -> None:
+        with self.connection.pipeline() as pipeline:
+            self.heartbeat(pipeline=pipeline)
+            execution.heartbeat(queue.started_job_registry, LEASE_SECONDS, pipeline)
+            pipeline.execute()
