@@ -23,6 +23,7 @@ lint: $(VENV)/.built $(VENV)/.tools ## Check style, types, imports and openapi.y
 	$(BIN)/cython-lint solver
 	$(BIN)/mypy solver workers service $(wildcard bench)
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m service.api.openapi | diff openapi.yaml -
 
 format: $(VENV)/.tools ## Lay the Python code out
 	$(BIN)/ruff check --fix-only .

@@ -1,0 +1,1102 @@
+# Written by `make openapi` from the code. Do not edit.
+openapi: 3.1.0
+info:
+  description: 'A solver and analysis service for Klondike and Beggar-My-Neighbour. A submission answers
+    with a job. Send `Prefer: wait=10` to get its result in the same reply, or fetch the job until it
+    has ended.'
+  license:
+    name: MIT
+    identifier: MIT
+  title: dealwise
+  version: '1'
+tags:
+- name: klondike
+  description: Verdicts, solutions and hints for Klondike.
+- name: beggar
+  description: How long a deck of Beggar-My-Neighbour lasts.
+- name: jobs
+  description: Following and cancelling jobs.
+- name: probes
+  description: Whether the service is up.
+paths:
+  /v1/klondike/position:
+    post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PositionAnswer'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Show a position and its legal moves
+      description: 'This is not a job: it is answered at once.'
+      tags:
+      - klondike
+      operationId: klondike_position
+  /v1/klondike/export:
+    post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExportRequest'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Write a position or its moves for another program
+      description: 'This is not a job: it is answered at once.'
+      tags:
+      - klondike
+      operationId: klondike_export
+  /v1/beggar/simulate:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimulateRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BeggarSimulateJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BeggarSimulateJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Play a deck out
+      description: It is played to its end, to a cycle, or to the earlier of the stops that are given.
+      tags:
+      - beggar
+      operationId: beggar_simulate
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+  /v1/jobs/{job_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      responses:
+        '200':
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '404':
+          description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Fetch a job
+      tags:
+      - jobs
+      operationId: jobs_get
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+    - in: path
+      name: job_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{job_id}/cancel:
+    post:
+      responses:
+        '200':
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '404':
+          description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Cancel a job
+      description: A job that has already ended stays as it is.
+      tags:
+      - jobs
+      operationId: jobs_cancel
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /healthz:
+    get:
+      responses:
+        '200':
+          description: The API is running.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+      summary: Is the API alive?
+      description: It asks nothing of the job store.
+      tags:
+      - probes
+      operationId: probes_health
+  /readyz:
+    get:
+      responses:
+        '200':
+          description: A job would be run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Would a job be run?
+      description: The job store must answer, and the interactive queue must have a worker.
+      tags:
+      - probes
+      operationId: probes_readiness
+components:
+  schemas:
+    Error:
+      type: object
+      properties:
+        code:
+          type: integer
+          description: Error code
+        status:
+          type: string
+          description: Error name
+        message:
+          type: string
+          description: Error message
+        errors:
+          type: object
+          description: Errors
+          additionalProperties: {}
+      additionalProperties: false
+    PaginationMetadata:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: Total number of items.
+        total_pages:
+          type: integer
+          description: Total number of pages.
+        first_page:
+          type: integer
+          description: First available page number.
+        last_page:
+          type: integer
+          description: Last available page number.
+        page:
+          type: integer
+          description: Current page number.
+        previous_page:
+          type: integer
+          description: Previous page number.
+        next_page:
+          type: integer
+          description: Next page number.
+      additionalProperties: false
+    JobError:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+          - invalid-job
+          - worker-lost
+          - internal-error
+          description: Why the job failed.
+        detail:
+          type: string
+      required:
+      - code
+      - detail
+    JobLinks:
+      type: object
+      properties:
+        self:
+          type: string
+          description: GET this for the job.
+        cancel:
+          type: string
+          description: POST to this to cancel the job.
+      required:
+      - cancel
+      - self
+    Length:
+      type: object
+      properties:
+        cards:
+          type: integer
+        tricks:
+          type: integer
+      required:
+      - cards
+      - tricks
+    Loop:
+      type: object
+      properties:
+        lead_in:
+          description: What is played before the cycle starts.
+          $ref: '#/components/schemas/Length'
+        period:
+          description: One turn of the cycle.
+          $ref: '#/components/schemas/Length'
+      required:
+      - lead_in
+      - period
+    Record:
+      type: object
+      properties:
+        cards:
+          type: integer
+        tricks:
+          type: integer
+        deck:
+          type: string
+        holder:
+          type: string
+        share:
+          type: number
+          description: This game's cards divided by the record's.
+        beaten:
+          type: boolean
+      required:
+      - beaten
+      - cards
+      - deck
+      - holder
+      - share
+      - tricks
+    Hands:
+      type: object
+      properties:
+        first:
+          type: string
+        second:
+          type: string
+      required:
+      - first
+      - second
+    Sizes:
+      type: object
+      properties:
+        first:
+          type: integer
+        second:
+          type: integer
+        pile:
+          type: integer
+          description: Cards on the table, which count for nobody.
+      required:
+      - first
+      - pile
+      - second
+    Trick:
+      type: object
+      properties:
+        trick:
+          type: integer
+          description: Counted from 1.
+        cards:
+          type: integer
+          description: Laid since the game began.
+        first:
+          type: integer
+          description: Cards in the first hand afterwards.
+        second:
+          type: integer
+          description: Cards in the second hand afterwards.
+        taken_by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - first
+          - second
+          - null
+          description: Null if the game's end or a stop cut it short.
+      required:
+      - cards
+      - first
+      - second
+      - taken_by
+      - trick
+    Simulation:
+      type: object
+      properties:
+        outcome:
+          type: string
+          enum:
+          - finished
+          - endless
+          - stopped
+          - unknown
+          description: '`unknown` if a limit was spent first.'
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - first
+          - second
+          - null
+          description: For `stopped`, whoever holds more cards.
+        cards:
+          type: integer
+          description: Cards laid; if `endless`, up to the first repeat.
+        tricks:
+          type: integer
+          description: An unfinished last trick counts.
+        loop:
+          description: Set if a cycle was found.
+          anyOf:
+          - $ref: '#/components/schemas/Loop'
+          - type: 'null'
+        duration_seconds:
+          type:
+          - number
+          - 'null'
+          description: At the given pace. Null if `endless` or `unknown`.
+        seconds_per_card:
+          type: number
+        percentile:
+          type:
+          - number
+          - 'null'
+          description: Its place by length among random games, for one pack in equal halves.
+        one_in:
+          type:
+          - number
+          - 'null'
+          description: One random game in this many lasts at least as long.
+        record:
+          description: The longest known game that ends.
+          anyOf:
+          - $ref: '#/components/schemas/Record'
+          - type: 'null'
+        deck:
+          type: string
+          description: The hands as they were read, in record notation.
+        hands:
+          $ref: '#/components/schemas/Hands'
+        final_sizes:
+          $ref: '#/components/schemas/Sizes'
+        trace:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Trick'
+        trace_truncated:
+          type: boolean
+          description: Whether the game is longer than its trace.
+      required:
+      - cards
+      - deck
+      - duration_seconds
+      - final_sizes
+      - hands
+      - loop
+      - one_in
+      - outcome
+      - percentile
+      - record
+      - seconds_per_card
+      - trace
+      - trace_truncated
+      - tricks
+      - winner
+    BeggarSimulateJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          type:
+          - object
+          - 'null'
+          description: How far a long job has got, for kinds that say.
+          additionalProperties: {}
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - beggar/simulate
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Simulation'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
+    Job:
+      oneOf:
+      - $ref: '#/components/schemas/BeggarSimulateJob'
+      discriminator:
+        propertyName: kind
+        mapping:
+          beggar/simulate: '#/components/schemas/BeggarSimulateJob'
+    RuleOptions:
+      type: object
+      properties:
+        draw:
+          type: integer
+          description: Cards turned by one draw; 1 by default.
+          minimum: 1
+          maximum: 7
+        passes:
+          type:
+          - integer
+          - 'null'
+          description: Trips through the stock, the first included. Null, the default, is unlimited.
+          minimum: 1
+        partial_runs:
+          type: boolean
+          description: If false, only a column's top card or all of its face-up cards may move. True by
+            default.
+        foundation_to_tableau:
+          type: boolean
+          description: Whether a card may leave its foundation. True by default.
+      additionalProperties: false
+    GameRequest:
+      type: object
+      properties:
+        deal:
+          description: A position, 52 cards in dealing order, a numbered deal such as `greenfelt:7`, `random`,
+            or another program's text. `??` is a card that has not been seen.
+          type:
+          - string
+          - array
+          - object
+          examples:
+          - solvitaire:7
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+          - null
+          description: How `deal` is written; detected if left out.
+        moves:
+          description: Played first. Each is notation (`draw`, `recycle`, `9H-t5`, `AS-f`) or a move as
+            answers give it. Text may hold notation or MinimalKlondike's letters.
+          type:
+          - array
+          - string
+          - 'null'
+          items:
+            type:
+            - string
+            - object
+          examples:
+          - - draw
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+      required:
+      - deal
+      additionalProperties: false
+    Column:
+      type: object
+      properties:
+        down:
+          type: array
+          description: Face down, the buried card first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        up:
+          type: array
+          description: Face up, the buried card first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+      required:
+      - down
+      - up
+    Foundations:
+      type: object
+      properties:
+        C:
+          type: integer
+        D:
+          type: integer
+        H:
+          type: integer
+        S:
+          type: integer
+      required:
+      - C
+      - D
+      - H
+      - S
+    Position:
+      type: object
+      properties:
+        tableau:
+          type: array
+          minItems: 7
+          maxItems: 7
+          items:
+            $ref: '#/components/schemas/Column'
+        stock:
+          type: array
+          description: The next to be drawn first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        waste:
+          type: array
+          description: The playable card last.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        foundations:
+          description: Cards at home in each suit.
+          $ref: '#/components/schemas/Foundations'
+        current_pass:
+          type: integer
+          description: Counted from 1.
+      required:
+      - current_pass
+      - foundations
+      - stock
+      - tableau
+      - waste
+    Rules:
+      type: object
+      properties:
+        draw:
+          type: integer
+        passes:
+          type:
+          - integer
+          - 'null'
+        partial_runs:
+          type: boolean
+        foundation_to_tableau:
+          type: boolean
+      required:
+      - draw
+      - foundation_to_tableau
+      - partial_runs
+      - passes
+    Move:
+      type: object
+      properties:
+        action:
+          type: string
+          enum:
+          - draw
+          - recycle
+          - move
+          description: Only `move` has a card and piles.
+        card:
+          type: string
+          description: The highest card of the run.
+        from:
+          type: string
+          enum:
+          - t1
+          - t2
+          - t3
+          - t4
+          - t5
+          - t6
+          - t7
+          - waste
+          - foundation
+          description: Where it lies.
+        to:
+          type: string
+          enum:
+          - t1
+          - t2
+          - t3
+          - t4
+          - t5
+          - t6
+          - t7
+          - foundation
+          description: Where it goes.
+        notation:
+          type: string
+          description: '`draw`, `recycle`, `9H-t5` or `AS-f`.'
+        text:
+          type: string
+          description: A sentence.
+      required:
+      - action
+      - notation
+      - text
+    PositionAnswer:
+      type: object
+      properties:
+        deal:
+          type: string
+          description: A numbered deal's name, even if `random` chose it.
+        position:
+          description: As it was read, after the moves.
+          $ref: '#/components/schemas/Position'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        text:
+          type: string
+          description: '`position` on one line, fit for a URL or a shell.'
+        start:
+          type: string
+          description: The position before the moves, likewise.
+        format:
+          type: string
+          description: The format that `deal` was read as.
+        moves:
+          type: array
+          description: The moves as they were read.
+          items:
+            $ref: '#/components/schemas/Move'
+        legal_moves:
+          type: array
+          description: Pointless ones included.
+          items:
+            $ref: '#/components/schemas/Move'
+        stuck:
+          type: boolean
+          description: True if no series of moves turns a card, plays one from the stock or waste, or
+            gets more cards home.
+        won:
+          type: boolean
+      required:
+      - format
+      - legal_moves
+      - moves
+      - position
+      - rules
+      - start
+      - stuck
+      - text
+      - won
+    Fault:
+      type: object
+      properties:
+        field:
+          type:
+          - string
+          - 'null'
+          description: The part of the request at fault, such as `rules.draw`.
+        cause:
+          type: string
+      required:
+      - cause
+      - field
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: For programs. With status 422 it is `urn:dealwise:problem:` and `invalid-request`,
+            `unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. Otherwise it is `about:blank`,
+            and the status says it all.
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: 'For people: what is wrong, and where.'
+        field:
+          type:
+          - string
+          - 'null'
+          description: The part of the request at fault, such as `rules.draw`.
+        errors:
+          type: array
+          description: Each fault that was found, up to ten.
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - detail
+      - status
+      - title
+      - type
+    ExportRequest:
+      type: object
+      properties:
+        deal:
+          description: A position, 52 cards in dealing order, a numbered deal such as `greenfelt:7`, `random`,
+            or another program's text. `??` is a card that has not been seen.
+          type:
+          - string
+          - array
+          - object
+          examples:
+          - solvitaire:7
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+          - null
+          description: How `deal` is written; detected if left out.
+        moves:
+          description: Played first. Each is notation (`draw`, `recycle`, `9H-t5`, `AS-f`) or a move as
+            answers give it. Text may hold notation or MinimalKlondike's letters.
+          type:
+          - array
+          - string
+          - 'null'
+          items:
+            type:
+            - string
+            - object
+          examples:
+          - - draw
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+        to:
+          type: string
+          enum:
+          - cards
+          - digits
+          - position
+          - pysol
+          - solvitaire
+          - text
+          - letters
+          description: A format for the position after the moves, or `letters` for the moves themselves
+            as MinimalKlondike writes them.
+      required:
+      - deal
+      - to
+      additionalProperties: false
+    Export:
+      type: object
+      properties:
+        deal:
+          type: string
+          description: A numbered deal's name, even if `random` chose it.
+        format:
+          type: string
+          enum:
+          - cards
+          - digits
+          - position
+          - pysol
+          - solvitaire
+          - text
+          - letters
+          description: The request's `to`.
+        text:
+          type: string
+      required:
+      - format
+      - text
+    TimeLimit:
+      type: object
+      properties:
+        seconds:
+          type: number
+          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
+            most.'
+          exclusiveMinimum: 0
+      additionalProperties: false
+    SimulateRequest:
+      type: object
+      properties:
+        deck:
+          description: 'One deck, top card first, or two hands: joined by `/`, or as `first` and `second`.
+            Cards are `J`, `Q`, `K`, `A` and `-` for any other, or ranks, or full cards.'
+          type:
+          - string
+          - array
+          - object
+          examples:
+          - '---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---'
+        split:
+          type:
+          - string
+          - 'null'
+          enum:
+          - cut
+          - alternate
+          - null
+          description: How one deck is shared. `cut`, the default, gives the top cards to the first player
+            in order. `alternate` deals them one at a time, so that the last dealt lies on top.
+        cut_at:
+          type:
+          - integer
+          - 'null'
+          description: Cards that a cut gives the first player; half by default.
+          minimum: 1
+        stop_after_cards:
+          type:
+          - integer
+          - 'null'
+          description: Stop once this many cards are laid. Whoever holds more wins.
+          minimum: 0
+          maximum: 1000000000000000000
+        stop_after_minutes:
+          type:
+          - number
+          - 'null'
+          description: Stop after this long, at `seconds_per_card`.
+          minimum: 0
+          maximum: 1000000000000000000
+        seconds_per_card:
+          type: number
+          default: 1.0
+          description: The players' pace.
+          exclusiveMinimum: 0
+          maximum: 86400
+        trace:
+          type: boolean
+          default: false
+          description: List the first 5,000 tricks.
+        limits:
+          description: Spending a limit gives `unknown`, not an error.
+          $ref: '#/components/schemas/TimeLimit'
+      required:
+      - deck
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+          description: Anything else is an error status.
+      required:
+      - status
+    Readiness:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+          description: Anything else is an error status.
+        workers:
+          type: object
+          description: The number of live workers on each queue.
+          additionalProperties:
+            type: integer
+      required:
+      - status
+      - workers

@@ -1,0 +1,72 @@
+"""Putting the Flask app together."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import flask_smorest
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from flask_swagger_ui import get_swaggerui_blueprint
+
+from service.api import problems
+from service.api.routes import beggar, jobs, klondike, probes
+from service.api.schemas.jobs import ANY_JOB
+from service.api.state import EXTENSION, State
+from workers.store import Store
+
+_GROUPS = (klondike.routes, beggar.routes, jobs.routes, probes.routes)
+_CONFIG = {
+    "API_TITLE": "dealwise",
+    "API_VERSION": "1",
+    "OPENAPI_VERSION": "3.1.0",
+    "OPENAPI_URL_PREFIX": "/",
+    "API_SPEC_OPTIONS": {
+        "info": {
+            "description": "A solver and analysis service for Klondike and Beggar-My-Neighbour. "
+            "A submission answers with a job. Send `Prefer: wait=10` to get its result in the same "
+            "reply, or fetch the job until it has ended.",
+            "license": {"name": "MIT", "identifier": "MIT"},
+        }
+    },
+}
+# The default layout has a badge that sends the page's address to another host.
+_DOCS_PAGE = {"app_name": "dealwise API", "layout": "BaseLayout", "validatorUrl": None}
+
+
+class _Api(flask_smorest.Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+
+
+def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> Flask:
+    """Held replies are sent early once `is_closing` returns true."""
+    app = Flask("service", static_folder=None)
+    app.config.update(_CONFIG)
+    app.json = _Json(app)
+    app.url_map.merge_slashes = False  # Its redirect would be the only reply that is not JSON.
+    waiters = threading.Semaphore(store.settings.max_waiters)
+    app.extensions[EXTENSION] = State(store, waiters, is_closing)
+    api = _Api(app)
+    _document_any_job(api.spec)
+    for group in _GROUPS:
+        api.register_blueprint(group.blueprint)
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", _DOCS_PAGE))
+    problems.register_handlers(app)
+    return app
+
+
+def _document_any_job(spec: Any) -> None:
+    references = {}
+    for group in _GROUPS:
+        for kind, schema in group.job_schemas.items():
+            spec.components.schema(schema.__name__, schema=schema)
+            references[kind] = f"#/components/schemas/{schema.__name__}"
+    any_job = {
+        "oneOf": [{"$ref": reference} for reference in references.values()],
+        "discriminator": {"propertyName": "kind", "mapping": references},
+    }
+    spec.components.schema(ANY_JOB, any_job)

@@ -1,0 +1,151 @@
+"""Declaring routes, so that each is checked and documented in the same way."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, TypeAlias, TypeVar
+
+import flask_smorest
+from flask import Response, jsonify, url_for
+from marshmallow import RAISE, Schema
+
+from service.api.parsing import Parser
+from service.api.problems import MEDIA_TYPE
+from service.api.schemas.jobs import WaitQuery, job_schema
+from service.api.schemas.problems import Problem
+from service.api.state import current_store
+from service.api.waiting import MAX_WAIT_SECONDS, seconds_to_wait, wait_for
+from solver.documents import Document
+from workers.jobs import Job
+from workers.kinds import KINDS
+
+_View = TypeVar("_View", bound=Callable[..., Response])
+_Handler: TypeAlias = Callable[[Document], Document]
+
+_PROBLEMS = {
+    HTTPStatus.BAD_REQUEST: "The body is not JSON.",
+    HTTPStatus.NOT_FOUND: "There is no such job, or it has expired.",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is too large.",
+    HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is not marked as JSON.",
+    HTTPStatus.UNPROCESSABLE_ENTITY: "The input is refused; `field` and `detail` say why.",
+    HTTPStatus.SERVICE_UNAVAILABLE: "Jobs cannot be served just now; see `Retry-After`.",
+}
+_BODY_PROBLEMS = (400, 413, 415, 422)
+_PREFER = {
+    "name": "Prefer",
+    "in": "header",
+    "description": f"`wait=N` holds the reply until the job ends, for up to N seconds "
+    f"and at most {MAX_WAIT_SECONDS}.",
+    "schema": {"type": "string"},
+    "example": "wait=10",
+}
+_LOCATION = {"Location": {"description": "Where the job is.", "schema": {"type": "string"}}}
+
+
+class _Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = Parser()
+
+    def _prepare_arguments_doc(self, *arguments: Any, **options: Any) -> Any:
+        """Leaves out the base's 422, which is not a problem document."""
+        operation = super()._prepare_arguments_doc(*arguments, **options)
+        operation.pop("responses", None)
+        return operation
+
+
+class RouteGroup:
+    """Routes under one prefix. A view's docstring is its summary and description in OpenAPI."""
+
+    def __init__(self, name: str, prefix: str, description: str) -> None:
+        self.blueprint = _Blueprint(name, __name__, url_prefix=prefix, description=description)
+        self.job_schemas: dict[str, type[Schema]] = {}
+
+    def job(
+        self, path: str, body: type[Schema], result: type[Schema]
+    ) -> Callable[[_Handler], _Handler]:
+        """Submits the job kind that is named like the group and the path: `klondike/solve`.
+
+        The decorated function turns a checked body into a payload, or raises InputError.
+        """
+        kind = KINDS[self.blueprint.name + path]
+        schema = self.job_schemas[kind.name] = job_schema(kind.name, result)
+
+        def decorate(to_payload: _Handler) -> _Handler:
+            @wraps(to_payload)
+            def submit(request: Document, query: Document) -> Response:
+                job = current_store().submit(kind, to_payload(request))
+                job = wait_for(job, seconds_to_wait(query.get("wait")))
+                response = show_job(job)
+                response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
+                response.location = _address(job)
+                return response
+
+            view = self.blueprint.alt_response(
+                202, schema=schema, description="The job is accepted.", headers=_LOCATION
+            )(submit)
+            ended = "The job ended while the reply was held."
+            self.route("POST", path, schema, ended, body=body, waits=True, problems=[503])(view)
+            return to_payload
+
+        return decorate
+
+    def question(
+        self, path: str, body: type[Schema], answer: type[Schema]
+    ) -> Callable[[_Handler], _Handler]:
+        """A POST that takes no search, and so is answered at once by the decorated function."""
+
+        def decorate(handler: _Handler) -> _Handler:
+            view = wraps(handler)(lambda request: jsonify(handler(request)))
+            self.route("POST", path, answer, "The answer.", body=body)(view)
+            return handler
+
+        return decorate
+
+    def route(
+        self,
+        method: str,
+        path: str,
+        answer: type[Schema] | str,
+        description: str,
+        *,
+        body: type[Schema] | None = None,
+        waits: bool = False,
+        problems: Iterable[int] = (),
+    ) -> Callable[[_View], _View]:
+        """Any route. The view gets the checked `body`, then the WaitQuery if it `waits`.
+
+        `answer` only documents: passing a solution through marshmallow takes longer than finding
+        it, so the tests check answers against their schemas instead.
+        """
+        blueprint = self.blueprint
+        statuses = {*problems, *(_BODY_PROBLEMS if body else ()), *([422] if waits else ())}
+
+        def decorate(function: _View) -> _View:
+            view = blueprint.response(200, answer, description=description)(function)
+            if waits:
+                view = blueprint.arguments(WaitQuery, location="query", unknown=RAISE)(view)
+            if body:
+                view = blueprint.arguments(body)(view)
+            view = blueprint.doc(
+                operationId=f"{blueprint.name}_{function.__name__}",
+                responses={status: _problem_response(status) for status in sorted(statuses)},
+            )(view)
+            blueprint.route(path, methods=[method], parameters=[_PREFER] if waits else None)(view)
+            return function
+
+        return decorate
+
+
+def show_job(job: Job) -> Response:
+    links = {"self": _address(job), "cancel": url_for("jobs.cancel", job_id=job.id)}
+    response = jsonify({**job.to_json(), "links": links})
+    response.cache_control.no_store = True
+    return response
+
+
+def _address(job: Job) -> str:
+    return url_for("jobs.get", job_id=job.id)
+
+
+def _problem_response(status: int) -> dict[str, Any]:
+    content = {MEDIA_TYPE: {"schema": Problem}}
+    return {"description": _PROBLEMS[HTTPStatus(status)], "content": content}

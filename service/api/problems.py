@@ -1,0 +1,96 @@
+"""Every error as an RFC 9457 problem document."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from http import HTTPStatus
+
+from flask import Flask, Response, jsonify, request
+from marshmallow import ValidationError
+from marshmallow.exceptions import SCHEMA
+from redis import RedisError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, ServiceUnavailable
+
+from solver.errors import (
+    IllegalMoveError,
+    InputError,
+    NotationError,
+    PositionError,
+    UnseenCardError,
+)
+
+MEDIA_TYPE = "application/problem+json"
+RETRY_AFTER_SECONDS = 1
+
+_MOST_ERRORS = 10
+_INPUT_PROBLEMS: dict[type[InputError], tuple[str, str]] = {
+    NotationError: ("unreadable", "The input cannot be read"),
+    PositionError: ("impossible-position", "The cards are not a position of the game"),
+    IllegalMoveError: ("illegal-move", "The rules do not allow a move"),
+    UnseenCardError: ("unseen-card", "A card that was given as unseen is needed"),
+    InputError: ("invalid-request", "The request is not valid"),
+}
+
+logger = logging.getLogger(__name__)
+
+
+def register_handlers(app: Flask) -> None:
+    """Flask logs any other exception, and passes it on as an InternalServerError."""
+    app.register_error_handler(InputError, lambda error: _refuse([error]))
+    app.register_error_handler(ValidationError, _refuse_invalid)
+    app.register_error_handler(RedisError, _refuse_for_now)
+    app.register_error_handler(HTTPException, _from_http_error)
+
+
+def _refuse(errors: Sequence[InputError]) -> Response:
+    first = errors[0]
+    name, title = next(named for kind, named in _INPUT_PROBLEMS.items() if isinstance(first, kind))
+    return _problem(
+        HTTPStatus.UNPROCESSABLE_ENTITY,
+        "; ".join(map(str, errors)),
+        type=f"urn:dealwise:problem:{name}",
+        title=title,
+        field=first.field,
+        errors=[{"field": error.field, "cause": error.cause} for error in errors],
+    )
+
+
+def _refuse_invalid(error: ValidationError) -> Response:
+    return _refuse(list(_flatten(error.messages, ""))[:_MOST_ERRORS])
+
+
+def _flatten(messages: object, field: str) -> Iterator[InputError]:
+    """Marshmallow nests its messages like the request."""
+    if isinstance(messages, dict):
+        for key, nested in messages.items():
+            step = "" if key == SCHEMA else f"[{key}]" if isinstance(key, int) else f".{key}"
+            yield from _flatten(nested, field + step)
+    elif isinstance(messages, list):
+        for nested in messages:
+            yield from _flatten(nested, field)
+    else:
+        yield InputError(str(messages), field.removeprefix(".") or "body")
+
+
+def _refuse_for_now(error: RedisError) -> Response:
+    logger.warning("Redis failed: %s", error)
+    detail = "the job store is not available; try again shortly"
+    return _from_http_error(ServiceUnavailable(detail, retry_after=RETRY_AFTER_SECONDS))
+
+
+def _from_http_error(error: HTTPException) -> Response:
+    detail = error.description or error.name
+    if isinstance(error, MethodNotAllowed):
+        detail = f"this address takes {', '.join(sorted(error.valid_methods or ()))}"
+    elif isinstance(error, NotFound) and request.url_rule is None:
+        detail = "there is nothing at this address; /docs lists the routes"
+    status = HTTPStatus(error.code or HTTPStatus.INTERNAL_SERVER_ERROR)
+    response = _problem(status, detail, type="about:blank", title=error.name)
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    return response
+
+
+def _problem(status: HTTPStatus, detail: str, *, type: str, title: str, **more: object) -> Response:
+    response = jsonify(type=type, title=title, status=status.value, detail=detail, **more)
+    response.status_code = status
+    response.content_type = MEDIA_TYPE
+    return response

@@ -1,0 +1,33 @@
+"""Routes for load balancers and process managers."""
+
+from flask import Response, jsonify
+from werkzeug.exceptions import ServiceUnavailable
+
+from service.api.group import RouteGroup
+from service.api.problems import RETRY_AFTER_SECONDS
+from service.api.schemas.probes import Health, Readiness
+from service.api.state import current_store
+from workers.kinds import QueueName
+
+routes = RouteGroup("probes", "", "Whether the service is up.")
+
+
+@routes.route("GET", "/healthz", Health, "The API is running.")
+def health() -> Response:
+    """Is the API alive?
+
+    It asks nothing of the job store.
+    """
+    return jsonify(status="ok")
+
+
+@routes.route("GET", "/readyz", Readiness, "A job would be run.", problems=[503])
+def readiness() -> Response:
+    """Would a job be run?
+
+    The job store must answer, and the interactive queue must have a worker.
+    """
+    workers = {queue.value: current_store().count_workers(queue) for queue in QueueName}
+    if not workers[QueueName.INTERACTIVE]:
+        raise ServiceUnavailable("no worker is running", retry_after=RETRY_AFTER_SECONDS)
+    return jsonify(status="ok", workers=workers)

@@ -1,0 +1,115 @@
+"""Strict fields, and the two bases of every schema.
+
+Marshmallow's own fields take "1" for a number and "yes" for true. A mistake that is taken for
+something else gets an answer to another question, so these take only what JSON calls by that name.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+
+from solver.documents import Document
+
+
+def about(description: str, **schema: object) -> Document:
+    """A field's metadata. `optional=True` marks a field that an answer may lack."""
+    return {"description": description, **schema}
+
+
+def _range(least: float | None, most: float | None) -> Document:
+    limits = {"minimum": least, "maximum": most}
+    return {keyword: limit for keyword, limit in limits.items() if limit is not None}
+
+
+def _check_range(value: float, least: float | None, most: float | None) -> None:
+    if least is not None and value < least:
+        raise ValidationError(f"must be at least {least:,}")
+    if most is not None and value > most:
+        raise ValidationError(f"must be at most {most:,}")
+
+
+class Integer(fields.Integer):
+    """As in JSON Schema, 3.0 is a whole number."""
+
+    def __init__(
+        self, description: str, least: int | None = None, most: int | None = None, **options: Any
+    ) -> None:
+        super().__init__(metadata=about(description, **_range(least, most)), **options)
+        self.limits = (least, most)
+
+    def _validated(self, value: Any) -> int:
+        if not (type(value) is int or (type(value) is float and value.is_integer())):
+            raise ValidationError("must be a whole number")
+        _check_range(value, *self.limits)
+        return int(value)
+
+
+class Number(fields.Float):
+    """A finite number that is not negative, and not zero either if it must be `positive`."""
+
+    def __init__(
+        self, description: str, *, positive: bool = False, most: float | None = None, **options: Any
+    ) -> None:
+        lower = {"exclusiveMinimum" if positive else "minimum": 0}
+        super().__init__(metadata=about(description, **lower, **_range(None, most)), **options)
+        self.positive, self.most = positive, most
+
+    def _validated(self, value: Any) -> float:
+        if type(value) not in (int, float) or not -math.inf < value < math.inf:
+            raise ValidationError("must be a number")
+        if self.positive and value <= 0:
+            raise ValidationError("must be above 0")
+        _check_range(value, 0, self.most)
+        return super()._validated(value)
+
+
+class Boolean(fields.Boolean):
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(metadata=about(description), **options)
+
+    def _deserialize(self, value: Any, *_: object, **__: object) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("must be true or false")
+        return value
+
+
+class Choice(fields.String):
+    """One of some words, such as the members of a StrEnum."""
+
+    def __init__(
+        self, description: str, choices: Iterable[str], *, optional: bool = False, **options: Any
+    ) -> None:
+        words = [str(choice) for choice in choices]
+        cause = f"must be one of {', '.join(words)}"
+        super().__init__(
+            metadata=about(description, optional=optional),
+            validate=validate.OneOf(words, error=cause),
+            error_messages={"invalid": cause},
+            **options,
+        )
+
+
+class Request(Schema):
+    """Refuses unknown fields. Its messages follow a field's name: "deal: is required"."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        known = ", ".join(field.data_key or name for name, field in self.fields.items())
+        self.error_messages["type"] = "must be a JSON object"
+        self.error_messages["unknown"] = f"is not a field; the fields are {known}"
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        messages = {"required": "is required", "null": "may not be null"}
+        field_obj.error_messages = {**field_obj.error_messages, **messages}
+
+
+class Answer(Schema):
+    """Documents an answer. Every field is always there, unless it is marked optional."""
+
+    class Meta:
+        unknown = EXCLUDE  # Clients must allow for the fields of later releases.
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = not field_obj.metadata.get("optional")

@@ -1,0 +1,55 @@
+"""The one shape of every job."""
+
+from marshmallow import Schema, fields, validate
+
+from service.api.schemas.base import Answer, Choice, Request, about
+from service.api.waiting import MAX_WAIT_SECONDS
+from workers.jobs import Failure, Status
+
+ANY_JOB = "Job"
+"""The name in OpenAPI of a job of any kind."""
+
+_SECONDS = "must be a number of seconds"
+
+
+class WaitQuery(Request):
+    wait = fields.Float(
+        validate=validate.Range(min=0, error="must be at least 0"),
+        error_messages={"invalid": _SECONDS, "special": _SECONDS},
+        metadata=about(
+            "Seconds to hold the reply for, unless the job ends sooner. "
+            f"More than {MAX_WAIT_SECONDS} counts as {MAX_WAIT_SECONDS}."
+        ),
+    )
+
+
+class JobError(Answer):
+    code = Choice("Why the job failed.", Failure)
+    detail = fields.String()
+
+
+class JobLinks(Answer):
+    self = fields.String(metadata=about("GET this for the job."))
+    cancel = fields.String(metadata=about("POST to this to cancel the job."))
+
+
+class _Job(Answer):
+    id = fields.String(metadata=about("Cannot be guessed: whoever has it can read and cancel."))
+    status = Choice("The last three are final. A spent budget is `succeeded`.", Status)
+    progress = fields.Dict(
+        allow_none=True, metadata=about("How far a long job has got, for kinds that say.")
+    )
+    error = fields.Nested(JobError, allow_none=True, metadata=about("Set if `failed`."))
+    created_at = fields.DateTime()
+    started_at = fields.DateTime(allow_none=True)
+    ended_at = fields.DateTime(allow_none=True)
+    links = fields.Nested(JobLinks)
+
+
+def job_schema(kind: str, result: type[Schema]) -> type[Schema]:
+    """A job of one kind. That of `klondike/solve` is named KlondikeSolveJob."""
+    own: dict[str, fields.Field[object]] = {
+        "kind": Choice("The route that submitted it.", [kind]),
+        "result": fields.Nested(result, allow_none=True, metadata=about("Set if `succeeded`.")),
+    }
+    return _Job.from_dict(own, name=f"{kind.title().replace('/', '')}Job")

@@ -1,0 +1,29 @@
+"""The one shape of every error."""
+
+from marshmallow import fields
+
+from service.api.schemas.base import Answer, about
+
+_FIELD = "The part of the request at fault, such as `rules.draw`."
+
+
+class Fault(Answer):
+    field = fields.String(allow_none=True, metadata=about(_FIELD))
+    cause = fields.String()
+
+
+class Problem(Answer):
+    type = fields.String(
+        metadata=about(
+            "For programs. With status 422 it is `urn:dealwise:problem:` and `invalid-request`, "
+            "`unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. "
+            "Otherwise it is `about:blank`, and the status says it all."
+        )
+    )
+    title = fields.String()
+    status = fields.Integer()
+    detail = fields.String(metadata=about("For people: what is wrong, and where."))
+    field = fields.String(allow_none=True, metadata=about(_FIELD, optional=True))
+    errors = fields.List(
+        fields.Nested(Fault), metadata=about("Each fault that was found, up to ten.", optional=True)
+    )

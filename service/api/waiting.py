@@ -1,0 +1,43 @@
+"""Holding a reply until its job ends: `Prefer: wait=N` (RFC 7240), or `?wait=N`."""
+
+import re
+import time
+from contextlib import suppress
+
+from flask import request
+from redis import RedisError
+
+from service.api.state import current_state
+from workers.jobs import Job
+
+MAX_WAIT_SECONDS = 60
+
+_PREFERENCE = re.compile(r'(?:^|,)\s*wait\s*=\s*"?([0-9]+(?:\.[0-9]+)?)"?\s*(?:[,;]|$)', re.I)
+
+
+def seconds_to_wait(from_query: float | None) -> float:
+    """The query wins. A preference that cannot be read is ignored, as the RFC requires."""
+    if from_query is not None:
+        return min(from_query, MAX_WAIT_SECONDS)
+    preference = _PREFERENCE.search(request.headers.get("Prefer", ""))
+    return min(float(preference[1]), MAX_WAIT_SECONDS) if preference else 0
+
+
+def wait_for(job: Job, seconds: float) -> Job:
+    """The job once it has ended or the time is up, or at once if too many are waiting already.
+
+    It raises no RedisError: the job is accepted, and its owner must get its id.
+    """
+    state = current_state()
+    if job.has_ended or not seconds or not state.waiters.acquire(blocking=False):
+        return job
+    deadline = time.monotonic() + seconds
+    try:
+        with suppress(RedisError):
+            while (left := deadline - time.monotonic()) > 0 and not state.is_closing():
+                if state.store.wait(job.id, left):
+                    break
+            return state.store.get(job.id) or job
+        return job
+    finally:
+        state.waiters.release()

@@ -1,0 +1,63 @@
+"""The commands that run the service. Each imports Redis and RQ only once it is run."""
+
+from pathlib import Path
+
+import click
+
+from workers.kinds import QueueName
+from workers.settings import Settings
+
+_host = click.option("--host", help="Address to listen on.  [default: 127.0.0.1]")
+_port = click.option(
+    "--port", type=click.IntRange(0, 65535), help="0 takes any free port.  [default: 8000]"
+)
+_workers = click.option(
+    "--workers",
+    type=click.IntRange(1, 1024),
+    help="Workers for each queue.  [default: one for each core, up to 8]",
+)
+
+
+@click.command()
+@_host
+@_port
+@_workers
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the private Redis keeps jobs.  [default: ~/.local/share/dealwise]",
+)
+def serve(**options: object) -> None:
+    """Run the API, the workers and the job store together.
+
+    The store is the Redis at REDIS_URL, or else a private redis-server or valkey-server, or else
+    memory.
+    """
+    from service.launch import serve_all
+
+    serve_all(Settings.from_environment(**options))
+
+
+@click.command()
+@_host
+@_port
+def api(**options: object) -> None:
+    """Run only the API, on the Redis at REDIS_URL."""
+    from service.launch import serve_api
+
+    serve_api(Settings.from_environment(**options))
+
+
+@click.command()
+@_workers
+@click.option(
+    "--queue",
+    type=click.Choice([queue.value for queue in QueueName]),
+    help="Work on this queue alone.",
+)
+def worker(workers: int | None, queue: str | None) -> None:
+    """Run only workers, on the Redis at REDIS_URL."""
+    from service.launch import serve_workers
+
+    queues = [QueueName(queue)] if queue else list(QueueName)
+    serve_workers(Settings.from_environment(workers=workers), queues)

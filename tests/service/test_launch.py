@@ -1,0 +1,117 @@
+"""`dealwise serve`, `api` and `worker`, as processes."""
+
+import os
+import signal
+import socket
+import stat
+
+import psutil
+import pytest
+
+from tests.support.examples import QUICK, SIMULATE
+from tests.support.processes import require_program, until
+
+
+def simulate(service):
+    job = service.post(SIMULATE + "?wait=60", QUICK).json()
+    assert job["result"]["cards"] == 8344
+    return job
+
+
+def family(service):
+    return psutil.Process(service.process.pid).children(recursive=True)
+
+
+def workers(service, queue):
+    return [child for child in alive(family(service)) if child.cmdline()[-1:] == [queue]]
+
+
+def alive(processes):
+    return [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
+
+
+@pytest.fixture
+def serve(launch, tmp_path):
+    def start(data_dir=tmp_path / "data", **variables):
+        if "PATH" not in variables:
+            require_program("redis-server")
+        return launch("serve", "--port", 0, "--workers", 1, "--data-dir", data_dir, **variables)
+
+    return start
+
+
+def test_serve_runs_a_worker_for_each_queue_and_the_bulk_one_is_niced(served):
+    simulate(served)
+    until(lambda: served.get("/readyz").json()["workers"] == {"interactive": 1, "bulk": 1})
+    [interactive], [bulk] = workers(served, "interactive"), workers(served, "bulk")
+    assert bulk.nice() == min(interactive.nice() + 10, 19)
+
+
+def test_the_private_redis_has_no_port_and_a_socket_for_its_user_alone(served):
+    [redis] = [child for child in family(served) if "redis" in child.name()]
+    assert redis.net_connections("inet") == []
+    [path] = {connection.laddr for connection in redis.net_connections("unix")} - {""}
+    assert stat.S_IMODE(os.stat(path).st_mode) == 0o700  # noqa: PTH116
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_outlives_serve_and_the_next_start_has_its_jobs(serve, tmp_path, number):
+    data_dir = tmp_path / ("too long for a socket " * 6)
+    first = serve(data_dir).wait_until_ready()
+    job, children = simulate(first), family(first)
+    assert first.stop(number) == (0 if number == signal.SIGINT else -number)
+    second = serve(data_dir).wait_until_ready()
+    assert second.get(job["links"]["self"]).json() == job
+    until(lambda: not alive(children))
+    assert "Traceback" not in first.output
+
+
+def test_whatever_is_killed_is_restarted(serve):
+    service = serve().wait_until_ready()
+    job = simulate(service)
+    for child in family(service):
+        child.kill()
+    service.wait_until_ready()
+    assert service.get(job["links"]["self"]).json() == job
+    simulate(service)
+
+
+def test_without_redis_jobs_are_kept_in_memory_with_a_notice(serve, tmp_path):
+    service = serve(PATH=str(tmp_path)).wait_until_ready()
+    simulate(service)
+    assert "kept in memory" in service.output
+    assert "install redis" in service.output
+    assert service.stop() == 0
+    assert "Traceback" not in service.output
+
+
+def test_the_halves_meet_in_one_redis(launch, redis_server):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
+    job = api.post(SIMULATE, QUICK).json()
+    assert (job["status"], api.get("/readyz").status_code) == ("queued", 503)
+    launch("worker", "--workers", 1, "--queue", "interactive", REDIS_URL=redis_server.url)
+    assert api.get(job["links"]["self"] + "?wait=60").json()["status"] == "succeeded"
+
+
+def test_a_port_in_use_is_refused_in_one_line(launch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        service = launch("serve", "--port", port)
+        assert service.process.wait(30) == 2
+    assert (
+        service.output == f"dealwise: cannot listen on 127.0.0.1:{port}: Address already in use\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "variables", "message"),
+    [
+        ("worker", {}, "REDIS_URL: must name the Redis to use"),
+        ("api", {"REDIS_URL": "localhost"}, "REDIS_URL: must start with one of redis://"),
+        ("serve", {"DEALWISE_WORKERS": "many"}, "DEALWISE_WORKERS: must be a whole number"),
+    ],
+)
+def test_bad_settings_are_refused_at_the_start(launch, command, variables, message):
+    service = launch(command, **variables)
+    assert service.process.wait(30) == 2
+    assert service.output.startswith(f"dealwise: {message}")

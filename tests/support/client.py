@@ -1,0 +1,56 @@
+"""A client of the API that holds every reply to what the OpenAPI document promises."""
+
+import jsonschema_rs
+
+
+class Client:
+    """Replies are Flask's test responses. A field that is not documented fails the test."""
+
+    def __init__(self, app):
+        self.app = app
+        self._client = app.test_client()
+        self._spec = _closed(self._client.get("/openapi.json").json)
+
+    def get(self, path, **options):
+        return self.open("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self.open("POST", path, **({} if body is None else {"json": body}), **options)
+
+    def open(self, method, path, **options):
+        response = self._client.open(path, method=method, **options)
+        self._check(method, response)
+        return response
+
+    def result(self, path, body):
+        """The result of a job that must succeed."""
+        job = self.post(path, body, headers={"Prefer": "wait=60"}).json
+        assert job["status"] == "succeeded", job
+        return job["result"]
+
+    def refusal(self, path, body):
+        """The problem document for a body that must be refused."""
+        response = self.post(path, body)
+        assert response.status_code == 422, response.json
+        return response.json
+
+    def _check(self, method, response):
+        routes = self.app.url_map.bind("localhost")
+        if not routes.test(response.request.path, method):
+            return
+        rule, _ = routes.match(response.request.path, method, return_rule=True)
+        documented = self._spec["paths"].get(rule.rule.replace("<", "{").replace(">", "}"))
+        if documented is None:
+            return
+        content = documented[method.lower()]["responses"][str(response.status_code)]["content"]
+        schema = content[response.mimetype]["schema"]
+        if response.is_json:
+            whole = {**schema, "components": self._spec["components"]}
+            jsonschema_rs.validate(whole, response.json, validate_formats=True)
+
+
+def _closed(spec):
+    for schema in spec["components"]["schemas"].values():
+        if "properties" in schema:
+            schema["additionalProperties"] = False
+    return spec
