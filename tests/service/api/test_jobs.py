@@ -1,0 +1,95 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from service.api.app import create_app
+from service.api.waiting import seconds_to_wait
+from tests.support.client import Client
+from tests.support.examples import QUICK, SIMULATE
+from tests.support.processes import until
+from workers.jobs import Failure
+from workers.store import Store
+
+
+def test_a_submission_answers_202_and_the_result_is_fetched_later(idle_client, add_worker):
+    response = idle_client.post(SIMULATE, QUICK)
+    job = response.json
+    assert (response.status_code, job["status"], job["result"]) == (202, "queued", None)
+    assert response.location == job["links"]["self"] == f"/v1/jobs/{job['id']}"
+    assert idle_client.get(response.location).json == job
+    add_worker()
+    assert idle_client.get(response.location + "?wait=60").json["result"]["cards"] == 8344
+
+
+@pytest.mark.parametrize("how", [{"query_string": "wait=60"}, {"headers": {"Prefer": "wait=60"}}])
+def test_a_submission_that_ends_in_time_answers_200(client, how):
+    response = client.post(SIMULATE, QUICK, **how)
+    assert (response.status_code, response.json["status"]) == (200, "succeeded")
+
+
+def test_a_wait_that_runs_out_answers_202(idle_client):
+    start = time.monotonic()
+    assert idle_client.post(SIMULATE + "?wait=0.2", QUICK).status_code == 202
+    assert time.monotonic() - start >= 0.2
+
+
+@pytest.mark.parametrize(
+    ("header", "query", "seconds"),
+    [
+        ("wait=5", None, 5),
+        ('respond-async, Wait = "7"; x=y, wait=9', None, 7),
+        ("wait=600", None, 60),
+        ("wait=5", 0, 0),
+        ("", 600, 60),
+        ("wait=soon", None, 0),
+        ("nowait=5", None, 0),
+    ],
+)
+def test_how_long_to_wait(client, header, query, seconds):
+    with client.app.test_request_context(headers={"Prefer": header}):
+        assert seconds_to_wait(query) == seconds
+
+
+@pytest.mark.parametrize("query", ["wait=-1", "wait=nan", "wait=soon", "wiat=1"])
+def test_a_bad_query_is_refused_before_anything_is_queued(idle_client, store, query):
+    assert idle_client.refusal(f"{SIMULATE}?{query}", QUICK)["field"] == query[:4]
+    assert store.redis.dbsize() == 0
+
+
+def test_cancelling_wakes_a_waiter_and_frees_its_place(store):
+    client = Client(create_app(Store.connect(replace(store.settings, max_waiters=1))))
+    links = client.post(SIMULATE, QUICK).json["links"]
+    with ThreadPoolExecutor(1) as pool:
+        waiter = pool.submit(client.get, links["self"] + "?wait=60")
+        until(lambda: store.redis.info("clients")["blocked_clients"])
+        assert client.get(links["self"] + "?wait=60").json["status"] == "queued"
+        assert not waiter.done()
+        assert client.post(links["cancel"]).json["status"] == "canceled"
+        assert waiter.result(30).json["status"] == "canceled"
+
+
+def test_a_failed_job_says_why(idle_client, store):
+    job = idle_client.post(SIMULATE, QUICK).json
+    store.fail(job["id"], Failure.WORKER_LOST, "it died")
+    job = idle_client.get(job["links"]["self"]).json
+    assert (job["status"], job["error"]) == ("failed", {"code": "worker-lost", "detail": "it died"})
+
+
+def test_an_unknown_job_is_not_found(client):
+    assert client.get("/v1/jobs/0123?wait=60").status_code == 404
+    assert client.post("/v1/jobs/0123/cancel").status_code == 404
+
+
+def test_an_outage_of_redis_is_a_503_that_passes(idle_client, redis_server):
+    address = idle_client.post(SIMULATE, QUICK).location
+    redis_server.stop()
+    for response in (
+        idle_client.post(SIMULATE, QUICK),
+        *map(idle_client.get, [address, "/readyz"]),
+    ):
+        assert (response.status_code, response.headers["Retry-After"]) == (503, "1")
+    assert idle_client.get("/healthz").status_code == 200
+    redis_server.start()
+    assert idle_client.get(address).json["status"] == "queued"

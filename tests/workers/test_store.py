@@ -1,0 +1,62 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.kinds import ECHO
+from workers.jobs import Failure, Status
+from workers.kinds import QueueName
+
+
+def test_a_job_goes_from_queued_to_running_to_succeeded(store):
+    job = store.submit(ECHO, {"n": 1})
+    assert store.get(job.id) == job
+    assert store.start(job.id) == (ECHO.name, {"n": 1})
+    store.report(job.id, {"done": 3})
+    running = store.get(job.id)
+    assert (running.status, running.progress) == (Status.RUNNING, {"done": 3})
+    store.succeed(job.id, {"n": 2})
+    done = store.get(job.id)
+    assert (done.status, done.result, done.error) == (Status.SUCCEEDED, {"n": 2}, None)
+    assert done.created_at <= done.started_at <= done.ended_at
+
+
+def test_the_first_ending_stands(store):
+    job = store.submit(ECHO, {})
+    store.succeed(job.id, {"run": 1})
+    first = store.get(job.id)
+    store.succeed(job.id, {"run": 2})
+    store.fail(job.id, Failure.WORKER_LOST, "too late")
+    assert store.cancel(job.id) == first
+    assert store.start(job.id) is None
+
+
+def test_a_cancelled_job_leaves_its_queue(store):
+    job = store.submit(ECHO, {})
+    assert store.cancel(job.id).status is Status.CANCELED
+    assert store.queues[QueueName.INTERACTIVE].count == 0
+
+
+def test_an_ending_wakes_every_waiter_and_those_that_come_later(store):
+    job = store.submit(ECHO, {})
+    assert not store.wait(job.id, 0)
+    with ThreadPoolExecutor(5) as pool:
+        waiters = [pool.submit(store.wait, job.id, 1) for _ in range(5)]
+        store.cancel(job.id)
+    assert all(waiter.result() for waiter in waiters)
+    assert store.wait(job.id, 0)
+
+
+def test_a_job_that_has_expired_is_not_brought_back(store):
+    job = store.submit(ECHO, {})
+    store.redis.flushall()
+    store.report(job.id, {"done": 1})
+    store.succeed(job.id, {})
+    assert store.get(job.id) is None
+    assert store.cancel(job.id) is None
+    assert all(store.redis.ttl(key) > 0 for key in store.redis.scan_iter())
+
+
+def test_a_payload_that_is_not_json_stores_nothing(store):
+    with pytest.raises(TypeError):
+        store.submit(ECHO, {"cards": {1, 2}})
+    assert store.redis.dbsize() == 0
