@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(shell find solver -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
+KERNELS := $(shell find solver -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
 # Debian packages that the tests need, each named like the program that it installs.
 SYSTEM_PACKAGES := redis-server
 

@@ -1,0 +1,39 @@
+x-dealwise: &dealwise
+  build: .
+  environment:
+    REDIS_URL: redis://redis:6379/0
+  depends_on:
+    redis:
+      condition: service_healthy
+  init: true
+  restart: unless-stopped
+
+services:
+  api:
+    <<: *dealwise
+    command: [api]
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8000/readyz")
+      interval: 10s
+      timeout: 5s
+
+  worker:
+    <<: *dealwise
+    command: [worker]
+
+  redis:
+    image: redis:7.2-alpine
+    command: [redis-server, --appendonly, "yes", --save, "", --maxmemory-policy, noeviction]
+    volumes: [jobs:/data]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+    restart: unless-stopped
+
+volumes:
+  jobs:
