@@ -1,0 +1,1 @@
+"""The compiled Klondike search. docs/search.md explains it; cards.pxd is the place to start."""

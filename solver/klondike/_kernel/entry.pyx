@@ -1,0 +1,34 @@
+"""The way into the exact search from Python."""
+
+from libc.stdint cimport INT64_MAX, uint8_t
+
+from .layout cimport Layout, prepare, read_layout
+from .line cimport winning_line
+from .meter cimport RUNNING, WON, Meter, Outcome, now
+from .search cimport Search, close_search, run
+
+
+def search_game(game, budget, int shortcuts, bint want_line):
+    """Search a game with no unseen cards. Returns (outcome, halt, states, line or None)."""
+    cdef Layout layout
+    cdef Search search
+    cdef Outcome outcome
+    cdef bytearray stop = budget.stop.cell
+    cdef Meter meter = Meter(
+        states=0,
+        max_states=INT64_MAX if budget.states is None else min(budget.states, INT64_MAX),
+        deadline=now() + budget.seconds,
+        bytes_left=budget.memory_bytes,
+        stop=<uint8_t*><char*>stop,
+        halt=RUNNING,
+    )
+    read_layout(game, &layout)
+    search.meter = &meter
+    with nogil:
+        prepare(&layout, shortcuts, &search.deal, &search.start)
+        outcome = run(&search)
+    try:
+        line = winning_line(&search) if want_line and outcome == WON else None
+    finally:
+        close_search(&search)
+    return <int>outcome, <int>meter.halt, meter.states, line

@@ -1,0 +1,110 @@
+# A state, packed. It is stored whole, so two states can never be mistaken for each other.
+#
+#    word   | 60 pointer 56 | 55 talon slots 32 | 31 four heights 16 | 15 depths 0 |
+#    extra                  | 63 superseded | 56 recycles 52 | 51 pins 0 |
+#
+# With partial runs and unlimited passes, the word says everything.
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from .cards cimport (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    PACK,
+    RANK,
+    SPADES,
+    Cards,
+    card_at,
+    index_of,
+    size,
+)
+from .state cimport COLUMNS, Deal, State, Talon
+
+cdef struct Key:
+    uint64_t word
+    uint64_t extra
+
+cdef enum:
+    HEIGHTS_SHIFT = 16
+    SLOTS_SHIFT = 32
+    POINTER_SHIFT = 56
+    RECYCLES_SHIFT = 52
+    SUPERSEDED_SHIFT = 63
+
+
+cdef inline uint64_t _height(Cards home, Cards suit) noexcept nogil:
+    return <unsigned>index_of((suit & ~home) | (PACK + 1)) // RANK
+
+
+cdef inline Cards _pile(uint64_t height, Cards suit) noexcept nogil:
+    return suit & (card_at(RANK * (height & 15)) - 1)
+
+
+cdef inline Key pack(const State* state) noexcept nogil:
+    cdef uint64_t heights = (
+        _height(state.home, CLUBS)
+        | _height(state.home, SPADES) << 4
+        | _height(state.home, DIAMONDS) << 8
+        | _height(state.home, HEARTS) << 12
+    )
+    return Key(
+        state.depths
+        | heights << HEIGHTS_SHIFT
+        | <uint64_t>state.talon.slots << SLOTS_SHIFT
+        | <uint64_t>state.talon.pointer << POINTER_SHIFT,
+        state.pins | <uint64_t>state.talon.recycles << RECYCLES_SHIFT,
+    )
+
+
+cdef inline uint64_t cards_part(Key key) noexcept nogil:
+    """The same for states that differ only in pointer, recycles and pins."""
+    return key.word & ((<uint64_t>1 << POINTER_SHIFT) - 1)
+
+
+cdef inline bint same_state(Key a, Key b) noexcept nogil:
+    return a.word == b.word and not (a.extra ^ b.extra) << (64 - SUPERSEDED_SHIFT)
+
+
+cdef inline Cards pins_of(Key key) noexcept nogil:
+    return key.extra & PACK
+
+
+cdef inline void read_pointer(Key key, Talon* talon) noexcept nogil:
+    talon.pointer = key.word >> POINTER_SHIFT
+    talon.recycles = (key.extra >> RECYCLES_SHIFT) & 31
+
+
+cdef inline void unpack(const Deal* deal, Key key, State* state) noexcept nogil:
+    cdef uint64_t heights = key.word >> HEIGHTS_SHIFT
+    cdef uint32_t slots = cards_part(key) >> SLOTS_SHIFT
+    cdef uint32_t digits = key.word & 0xFFFF
+    cdef uint32_t column, depth
+
+    state.depths = digits
+    state.dealt = state.anchors = state.unplayed = state.open_columns = 0
+    for column in range(<uint32_t>COLUMNS):
+        depth = digits % (column + 2)
+        digits //= column + 2
+        state.dealt |= deal.dealt_at[column][depth]
+        state.anchors |= deal.anchor_at[column][depth]
+        state.open_columns += depth == 0
+    state.home = (
+        _pile(heights, CLUBS)
+        | _pile(heights >> 4, SPADES)
+        | _pile(heights >> 8, DIAMONDS)
+        | _pile(heights >> 12, HEARTS)
+    )
+    state.pins = pins_of(key)
+    state.talon.slots = slots
+    read_pointer(key, &state.talon)
+    while slots:
+        state.unplayed |= deal.slot_card[index_of(slots)]
+        slots &= slots - 1
+    state.talon.size = size(state.unplayed & ~deal.free)
+
+
+cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
+    """A hash whose high bits depend on all of the word."""
+    word *= 0x9E3779B97F4A7C15ULL
+    return (word ^ (word >> 32)) * 0xD6E8FEB86659FD93ULL

@@ -1,0 +1,3 @@
+from .search cimport Search
+
+cdef list winning_line(Search* search)

@@ -1,0 +1,97 @@
+# Results of a relaxed game, in a hash table with one word to an entry:
+#
+#    | 63 in use | 62 won | 61 recycles 57 | 56 pointer 52 | 51 the dealt and unplayed cards 0 |
+
+from libc.stdint cimport uint64_t
+
+from .cards cimport PACK, Cards
+from .key cimport scramble
+from .meter cimport LOST, UNDECIDED, WON, Meter, Outcome, claim, release
+from .state cimport Deal, State, Talon
+from .talon cimport leads_to
+
+cdef struct Memo:
+    uint64_t* entries
+    int bits
+    uint64_t length
+
+cdef enum:
+    POINTER_SHIFT = 52
+    RECYCLES_SHIFT = 57
+    WON_SHIFT = 62
+    IN_USE_SHIFT = 63
+    MIN_BITS = 9
+
+
+cdef inline uint64_t _first_slot(const Memo* memo, Cards cards) noexcept nogil:
+    return scramble(cards) >> (64 - memo.bits)
+
+
+cdef inline uint64_t _next_slot(const Memo* memo, uint64_t slot) noexcept nogil:
+    return (slot + 1) & ((<uint64_t>1 << memo.bits) - 1)
+
+
+cdef inline Outcome recall(const Memo* memo, const Deal* deal, const State* state) noexcept nogil:
+    """A state is won if drawing leads to a won one, and lost if a lost one leads to it."""
+    cdef Cards cards = state.dealt | state.unplayed
+    cdef Talon known = state.talon
+    cdef uint64_t slot, entry
+    if not memo.entries:
+        return UNDECIDED
+    slot = _first_slot(memo, cards)
+    while memo.entries[slot]:
+        entry = memo.entries[slot]
+        if entry & PACK == cards:
+            known.pointer = (entry >> POINTER_SHIFT) & 31
+            known.recycles = (entry >> RECYCLES_SHIFT) & 31
+            if (entry >> WON_SHIFT) & 1:
+                if leads_to(deal, &state.talon, &known):
+                    return WON
+            elif leads_to(deal, &known, &state.talon):
+                return LOST
+        slot = _next_slot(memo, slot)
+    return UNDECIDED
+
+
+cdef inline void _insert(Memo* memo, uint64_t entry) noexcept nogil:
+    cdef uint64_t slot = _first_slot(memo, entry & PACK)
+    while memo.entries[slot]:
+        slot = _next_slot(memo, slot)
+    memo.entries[slot] = entry
+    memo.length += 1
+
+
+cdef inline void forget(Memo* memo, Meter* meter) noexcept nogil:
+    release(meter, memo.entries, sizeof(uint64_t) << memo.bits)
+    memo[0] = Memo(NULL, 0, 0)
+
+
+cdef inline bint _grow(Memo* memo, Meter* meter) noexcept nogil:
+    cdef Memo grown = Memo(NULL, max(memo.bits + 1, MIN_BITS), 0)
+    cdef uint64_t slot
+    grown.entries = <uint64_t*>claim(meter, sizeof(uint64_t) << grown.bits)
+    if not grown.entries:
+        return False
+    if memo.entries:
+        for slot in range(<uint64_t>1 << memo.bits):
+            if memo.entries[slot]:
+                _insert(&grown, memo.entries[slot])
+    forget(memo, meter)
+    memo[0] = grown
+    return True
+
+
+cdef inline bint remember(Memo* memo, Meter* meter, const State* state, bint won) noexcept nogil:
+    """False if memory has run out."""
+    if memo.length >= (<uint64_t>1 << memo.bits) // 2 and not _grow(memo, meter):
+        return False
+    _insert(
+        memo,
+        state.dealt
+        | state.unplayed
+        | <uint64_t>state.talon.pointer << POINTER_SHIFT
+        | <uint64_t>state.talon.recycles << RECYCLES_SHIFT
+        | <uint64_t>won << WON_SHIFT
+        | <uint64_t>1 << IN_USE_SHIFT,
+    )
+    return True

@@ -1,0 +1,80 @@
+"""One budget, shared out among the many searches that an answer takes."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from solver.budget import Budget
+from solver.documents import Document
+from solver.klondike._search import Finding, Halt, search
+from solver.klondike.game import Game
+from solver.klondike.verdict import Verdict
+
+_FIRST_ALLOWANCE = 500
+_ALLOWANCE_GROWTH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """The work that an answer took."""
+
+    states: int
+    seconds: float
+
+    def to_json(self) -> Document:
+        return {"states": self.states, "seconds": round(self.seconds, 6)}
+
+
+class Purse:
+    """Starts the clock when it is made."""
+
+    def __init__(self, budget: Budget | None) -> None:
+        self.budget = budget or Budget()
+        self.states = 0
+        self.halt = Halt.NONE
+        """Why the last undecided search ended."""
+        self._started = time.monotonic()
+        self._decided: dict[Game, tuple[Verdict, int]] = {}
+
+    def stats(self) -> Stats:
+        return Stats(self.states, time.monotonic() - self._started)
+
+    def left(self, allowance: int | None = None) -> Budget:
+        """What remains, with at most `allowance` states."""
+        states = self.budget.states
+        if states is not None:
+            states = max(states - self.states, 0)
+        if allowance is not None and (states is None or allowance < states):
+            states = allowance
+        seconds = self.budget.seconds - (time.monotonic() - self._started)
+        return replace(self.budget, seconds=seconds, states=states)
+
+    @property
+    def is_spent(self) -> bool:
+        left = self.left()
+        return left.seconds <= 0 or left.states == 0 or left.stop.is_set()
+
+    def allowances(self) -> Iterator[int]:
+        """Growing state limits, so that one hard search cannot starve the easy ones."""
+        allowance = _FIRST_ALLOWANCE
+        while not self.is_spent:
+            yield allowance
+            if self.halt is Halt.MEMORY:
+                return
+            allowance *= _ALLOWANCE_GROWTH
+
+    def verdict(self, game: Game, allowance: int | None = None) -> Verdict:
+        """What a search of at most `allowance` states finds. Earlier searches never change it."""
+        if game in self._decided:
+            verdict, states = self._decided[game]
+            return verdict if allowance is None or states <= allowance else Verdict.UNKNOWN
+        return self.search(game, allowance).verdict
+
+    def search(self, game: Game, allowance: int | None = None, want_line: bool = False) -> Finding:
+        finding = search(game, self.left(allowance), want_line=want_line)
+        self.states += finding.states
+        if finding.verdict is Verdict.UNKNOWN:
+            self.halt = finding.halt
+        else:
+            self._decided[game] = finding.verdict, finding.states
+        return finding
