@@ -1,0 +1,118 @@
+"""Shortest ways to make progress, which is what keeps hints from circling.
+
+Progress is a play that hints never undo, and a game holds only so much of it. A route is some
+moves that can be undone, and then such a play. Whoever makes the first move of a route and looks
+again finds the rest of it, one move shorter. So an adviser who always starts on the best route,
+by a measure that depends only on where a route ends and then on its length, reaches progress.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from solver.cards import Card
+from solver.klondike._options import Candidate, Effect, candidates, is_settled
+from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
+from solver.klondike.position import Position
+from solver.klondike.rules import Rules
+
+
+class Route(NamedTuple):
+    plays: tuple[Candidate, ...]
+
+    @property
+    def end(self) -> Position:
+        return self.plays[-1].after
+
+    @property
+    def text(self) -> str:
+        """A sentence on what the first play is for."""
+        first, last = self.plays[0], self.plays[-1]
+        text = f"Moving {first.play.card} to {first.play.target.text} {first.reason}"
+        if len(self.plays) > 1:
+            text += f", and prepares moving {last.play.card}, which {last.reason}"
+        return f"{text}."
+
+
+class _Stop(NamedTuple):
+    """A rearranged table, and the progress that was on offer before the last rearrangement."""
+
+    plays: tuple[Candidate, ...]
+    position: Position
+    offered: frozenset[tuple[Card, Card | Pile | None]]
+
+
+def routes(position: Position, rules: Rules) -> Iterator[list[Route]]:
+    """The routes with no rearrangement, then one, and so on; each list in order of preference.
+
+    A route is left out if its last rearrangement could as well follow its progress, so whenever
+    the game can be won, some route keeps the win.
+    """
+    for layer in _layers(position, rules):
+        found = {
+            choice.after: Route((*stop.plays, choice))
+            for stop, choices in layer
+            for choice in choices
+            if choice.is_progress and _identity(choice) not in stop.offered
+        }
+        yield sorted(found.values(), key=lambda route: route.plays[-1].preference)
+
+
+def route_to_most_home(position: Position, rules: Rules) -> Route | None:
+    """The shortest way to the most cards home that rearranging allows; None if they are there."""
+    stops = (stop for layer in _layers(position, rules) for stop, _ in layer)
+    best = max(stops, key=lambda stop: sum(stop.position.foundations))
+    return Route(best.plays) if best.plays else None
+
+
+def route_along(position: Position, rules: Rules, moves: Iterable[Move]) -> Route:
+    """The start of a winning line, up to its first progress. Only its plays are followed."""
+    plays: list[Candidate] = []
+    for move in moves:
+        if isinstance(move, Play):
+            plays.append(next(c for c in candidates(position, rules) if c.play == move))
+            position = plays[-1].after
+            if plays[-1].is_progress:
+                break
+    return Route(tuple(plays))
+
+
+def _layers(position: Position, rules: Rules) -> Iterator[list[tuple[_Stop, list[Candidate]]]]:
+    stops = [_Stop((), position, frozenset())]
+    seen = {frozenset(position.tableau)}
+    while stops:
+        choices = {table: candidates(table, rules) for table in {stop.position for stop in stops}}
+        yield [(stop, choices[stop.position]) for stop in stops]
+        expanded = {stop.position: stop for stop in reversed(stops)}
+        stops = [
+            after
+            for stop in reversed(expanded.values())
+            for after in _rearrange(stop, choices[stop.position], rules)
+            if frozenset(after.position.tableau) not in seen
+        ]
+        seen.update(frozenset(stop.position.tableau) for stop in stops)
+
+
+def _rearrange(stop: _Stop, choices: list[Candidate], rules: Rules) -> Iterator[_Stop]:
+    offered = frozenset(_identity(choice) for choice in choices if choice.is_progress)
+    for choice in choices:
+        if not choice.is_progress and _may_help(stop.position, rules, choice):
+            yield _Stop((*stop.plays, choice), choice.after, offered)
+
+
+def _may_help(position: Position, rules: Rules, choice: Candidate) -> bool:
+    if choice.effect is Effect.RETURNS:
+        return not is_settled(position, choice.play.card.rank)
+    if choice.effect is Effect.SHIFTS and rules.partial_runs:
+        # Runs can hop at any time, so a hop can wait until the card under it is to go home.
+        uncovered = choice.after.tableau[COLUMN_INDEX[choice.play.source]].up[-1]
+        return position.height(uncovered.suit) + 1 == uncovered.rank
+    return True
+
+
+def _identity(choice: Candidate) -> tuple[Card, Card | Pile | None]:
+    """The card played, and what it comes to lie on."""
+    card, _, target = choice.play
+    if target is Pile.FOUNDATION:
+        return card, target
+    up = choice.after.tableau[COLUMN_INDEX[target]].up
+    return card, None if up[0] == card else up[up.index(card) - 1]
