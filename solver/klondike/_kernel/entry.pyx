@@ -13,6 +13,7 @@ def search_game(game, budget, int shortcuts, bint want_line):
     cdef Layout layout
     cdef Search search
     cdef Outcome outcome
+    cdef list line = None
     cdef bytearray stop = budget.stop.cell
     cdef Meter meter = Meter(
         states=0,
@@ -28,7 +29,8 @@ def search_game(game, budget, int shortcuts, bint want_line):
         prepare(&layout, shortcuts, &search.deal, &search.start)
         outcome = run(&search)
     try:
-        line = winning_line(&search) if want_line and outcome == WON else None
+        if want_line and outcome == WON:
+            line = winning_line(&search.deal, &search.start, &search.tree, search.last)
     finally:
         close_search(&search)
     return <int>outcome, <int>meter.halt, meter.states, line
