@@ -19,6 +19,160 @@ tags:
 - name: probes
   description: Whether the service is up.
 paths:
+  /v1/klondike/solve:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeSolveJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeSolveJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Find whether a game can be won, and how
+      description: '`unwinnable` is given only after an exhausted search. Every solution has been replayed.'
+      tags:
+      - klondike
+      operationId: klondike_solve
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+  /v1/klondike/hint:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeHintJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeHintJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Get the next move
+      description: Playing each hint and asking again wins any game that can be won.
+      tags:
+      - klondike
+      operationId: klondike_hint
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
   /v1/klondike/position:
     post:
       requestBody:
@@ -375,6 +529,392 @@ components:
       required:
       - cancel
       - self
+    Column:
+      type: object
+      properties:
+        down:
+          type: array
+          description: Face down, the buried card first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        up:
+          type: array
+          description: Face up, the buried card first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+      required:
+      - down
+      - up
+    Foundations:
+      type: object
+      properties:
+        C:
+          type: integer
+        D:
+          type: integer
+        H:
+          type: integer
+        S:
+          type: integer
+      required:
+      - C
+      - D
+      - H
+      - S
+    Position:
+      type: object
+      properties:
+        tableau:
+          type: array
+          minItems: 7
+          maxItems: 7
+          items:
+            $ref: '#/components/schemas/Column'
+        stock:
+          type: array
+          description: The next to be drawn first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        waste:
+          type: array
+          description: The playable card last.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        foundations:
+          description: Cards at home in each suit.
+          $ref: '#/components/schemas/Foundations'
+        current_pass:
+          type: integer
+          description: Counted from 1.
+      required:
+      - current_pass
+      - foundations
+      - stock
+      - tableau
+      - waste
+    Rules:
+      type: object
+      properties:
+        draw:
+          type: integer
+        passes:
+          type:
+          - integer
+          - 'null'
+        partial_runs:
+          type: boolean
+        foundation_to_tableau:
+          type: boolean
+      required:
+      - draw
+      - foundation_to_tableau
+      - partial_runs
+      - passes
+    Move:
+      type: object
+      properties:
+        action:
+          type: string
+          enum:
+          - draw
+          - recycle
+          - move
+          description: Only `move` has a card and piles.
+        card:
+          type: string
+          description: The highest card of the run.
+        from:
+          type: string
+          enum:
+          - t1
+          - t2
+          - t3
+          - t4
+          - t5
+          - t6
+          - t7
+          - waste
+          - foundation
+          description: Where it lies.
+        to:
+          type: string
+          enum:
+          - t1
+          - t2
+          - t3
+          - t4
+          - t5
+          - t6
+          - t7
+          - foundation
+          description: Where it goes.
+        notation:
+          type: string
+          description: '`draw`, `recycle`, `9H-t5` or `AS-f`.'
+        text:
+          type: string
+          description: A sentence.
+      required:
+      - action
+      - notation
+      - text
+    Stats:
+      type: object
+      properties:
+        states:
+          type: integer
+          description: Positions searched.
+        seconds:
+          type: number
+      required:
+      - seconds
+      - states
+    Solution:
+      type: object
+      properties:
+        deal:
+          type: string
+          description: A numbered deal's name, even if `random` chose it.
+        position:
+          description: As it was read, after the moves.
+          $ref: '#/components/schemas/Position'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: '`unknown` if a limit was spent first.'
+        solution:
+          type:
+          - array
+          - 'null'
+          description: Null unless the game is winnable and the goal asks for moves.
+          items:
+            $ref: '#/components/schemas/Move'
+        reason:
+          type: string
+          description: A sentence.
+        optimal:
+          type: boolean
+          description: True only if no solution is shorter, by proof.
+        stats:
+          $ref: '#/components/schemas/Stats'
+      required:
+      - optimal
+      - position
+      - reason
+      - rules
+      - solution
+      - stats
+      - verdict
+    KlondikeSolveJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          type:
+          - object
+          - 'null'
+          description: How far a long job has got, for kinds that say.
+          additionalProperties: {}
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - klondike/solve
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Solution'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
+    Option:
+      type: object
+      properties:
+        move:
+          description: The play.
+          $ref: '#/components/schemas/Move'
+        steps:
+          type: array
+          description: Any draws, and then the play.
+          items:
+            $ref: '#/components/schemas/Move'
+        reason:
+          type: string
+          description: What it does, as in `turns a card in column 6`.
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: Of the position after it.
+      required:
+      - move
+      - reason
+      - steps
+      - verdict
+    Hint:
+      type: object
+      properties:
+        deal:
+          type: string
+          description: A numbered deal's name, even if `random` chose it.
+        position:
+          description: As it was read, after the moves.
+          $ref: '#/components/schemas/Position'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        move:
+          description: Null if won or stuck.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        steps:
+          type: array
+          description: '`move`, and on up to and including the next play.'
+          items:
+            $ref: '#/components/schemas/Move'
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: Of the position before the move.
+        stuck:
+          type: boolean
+          description: True if no series of moves gets anywhere.
+        reason:
+          type: string
+          description: A sentence.
+        options:
+          type: array
+          description: Each distinct play, best first.
+          items:
+            $ref: '#/components/schemas/Option'
+        stats:
+          $ref: '#/components/schemas/Stats'
+      required:
+      - move
+      - options
+      - position
+      - reason
+      - rules
+      - stats
+      - steps
+      - stuck
+      - verdict
+    KlondikeHintJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          type:
+          - object
+          - 'null'
+          description: How far a long job has got, for kinds that say.
+          additionalProperties: {}
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - klondike/hint
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Hint'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
     Length:
       type: object
       properties:
@@ -623,10 +1163,14 @@ components:
       - status
     Job:
       oneOf:
+      - $ref: '#/components/schemas/KlondikeSolveJob'
+      - $ref: '#/components/schemas/KlondikeHintJob'
       - $ref: '#/components/schemas/BeggarSimulateJob'
       discriminator:
         propertyName: kind
         mapping:
+          klondike/solve: '#/components/schemas/KlondikeSolveJob'
+          klondike/hint: '#/components/schemas/KlondikeHintJob'
           beggar/simulate: '#/components/schemas/BeggarSimulateJob'
     RuleOptions:
       type: object
@@ -649,6 +1193,178 @@ components:
         foundation_to_tableau:
           type: boolean
           description: Whether a card may leave its foundation. True by default.
+      additionalProperties: false
+    SearchLimits:
+      type: object
+      properties:
+        seconds:
+          type: number
+          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
+            most.'
+          exclusiveMinimum: 0
+        states:
+          type:
+          - integer
+          - 'null'
+          description: Positions to search. Unlike time, it gives the same answer on any machine.
+          minimum: 1
+          maximum: 9007199254740992
+      additionalProperties: false
+    SolveRequest:
+      type: object
+      properties:
+        deal:
+          description: A position, 52 cards in dealing order, a numbered deal such as `greenfelt:7`, `random`,
+            or another program's text. `??` is a card that has not been seen.
+          type:
+          - string
+          - array
+          - object
+          examples:
+          - solvitaire:7
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+          - null
+          description: How `deal` is written; detected if left out.
+        moves:
+          description: Played first. Each is notation (`draw`, `recycle`, `9H-t5`, `AS-f`) or a move as
+            answers give it. Text may hold notation or MinimalKlondike's letters.
+          type:
+          - array
+          - string
+          - 'null'
+          items:
+            type:
+            - string
+            - object
+          examples:
+          - - draw
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+        goal:
+          type: string
+          default: solution
+          enum:
+          - verdict
+          - solution
+          description: What to find; a verdict alone is quickest.
+        limits:
+          description: Spending a limit gives `unknown`, not an error.
+          $ref: '#/components/schemas/SearchLimits'
+      required:
+      - deal
+      additionalProperties: false
+    Fault:
+      type: object
+      properties:
+        field:
+          type:
+          - string
+          - 'null'
+          description: The part of the request at fault, such as `rules.draw`.
+        cause:
+          type: string
+      required:
+      - cause
+      - field
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: For programs. With status 422 it is `urn:dealwise:problem:` and `invalid-request`,
+            `unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. Otherwise it is `about:blank`,
+            and the status says it all.
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: 'For people: what is wrong, and where.'
+        field:
+          type:
+          - string
+          - 'null'
+          description: The part of the request at fault, such as `rules.draw`.
+        errors:
+          type: array
+          description: Each fault that was found, up to ten.
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - detail
+      - status
+      - title
+      - type
+    HintRequest:
+      type: object
+      properties:
+        deal:
+          description: A position, 52 cards in dealing order, a numbered deal such as `greenfelt:7`, `random`,
+            or another program's text. `??` is a card that has not been seen.
+          type:
+          - string
+          - array
+          - object
+          examples:
+          - solvitaire:7
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+          - null
+          description: How `deal` is written; detected if left out.
+        moves:
+          description: Played first. Each is notation (`draw`, `recycle`, `9H-t5`, `AS-f`) or a move as
+            answers give it. Text may hold notation or MinimalKlondike's letters.
+          type:
+          - array
+          - string
+          - 'null'
+          items:
+            type:
+            - string
+            - object
+          examples:
+          - - draw
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+        limits:
+          description: Spending a limit gives `unknown`, not an error.
+          $ref: '#/components/schemas/SearchLimits'
+      required:
+      - deal
       additionalProperties: false
     GameRequest:
       type: object
@@ -700,139 +1416,6 @@ components:
       required:
       - deal
       additionalProperties: false
-    Column:
-      type: object
-      properties:
-        down:
-          type: array
-          description: Face down, the buried card first.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-        up:
-          type: array
-          description: Face up, the buried card first.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-      required:
-      - down
-      - up
-    Foundations:
-      type: object
-      properties:
-        C:
-          type: integer
-        D:
-          type: integer
-        H:
-          type: integer
-        S:
-          type: integer
-      required:
-      - C
-      - D
-      - H
-      - S
-    Position:
-      type: object
-      properties:
-        tableau:
-          type: array
-          minItems: 7
-          maxItems: 7
-          items:
-            $ref: '#/components/schemas/Column'
-        stock:
-          type: array
-          description: The next to be drawn first.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-        waste:
-          type: array
-          description: The playable card last.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-        foundations:
-          description: Cards at home in each suit.
-          $ref: '#/components/schemas/Foundations'
-        current_pass:
-          type: integer
-          description: Counted from 1.
-      required:
-      - current_pass
-      - foundations
-      - stock
-      - tableau
-      - waste
-    Rules:
-      type: object
-      properties:
-        draw:
-          type: integer
-        passes:
-          type:
-          - integer
-          - 'null'
-        partial_runs:
-          type: boolean
-        foundation_to_tableau:
-          type: boolean
-      required:
-      - draw
-      - foundation_to_tableau
-      - partial_runs
-      - passes
-    Move:
-      type: object
-      properties:
-        action:
-          type: string
-          enum:
-          - draw
-          - recycle
-          - move
-          description: Only `move` has a card and piles.
-        card:
-          type: string
-          description: The highest card of the run.
-        from:
-          type: string
-          enum:
-          - t1
-          - t2
-          - t3
-          - t4
-          - t5
-          - t6
-          - t7
-          - waste
-          - foundation
-          description: Where it lies.
-        to:
-          type: string
-          enum:
-          - t1
-          - t2
-          - t3
-          - t4
-          - t5
-          - t6
-          - t7
-          - foundation
-          description: Where it goes.
-        notation:
-          type: string
-          description: '`draw`, `recycle`, `9H-t5` or `AS-f`.'
-        text:
-          type: string
-          description: A sentence.
-      required:
-      - action
-      - notation
-      - text
     PositionAnswer:
       type: object
       properties:
@@ -879,49 +1462,6 @@ components:
       - stuck
       - text
       - won
-    Fault:
-      type: object
-      properties:
-        field:
-          type:
-          - string
-          - 'null'
-          description: The part of the request at fault, such as `rules.draw`.
-        cause:
-          type: string
-      required:
-      - cause
-      - field
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-          description: For programs. With status 422 it is `urn:dealwise:problem:` and `invalid-request`,
-            `unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. Otherwise it is `about:blank`,
-            and the status says it all.
-        title:
-          type: string
-        status:
-          type: integer
-        detail:
-          type: string
-          description: 'For people: what is wrong, and where.'
-        field:
-          type:
-          - string
-          - 'null'
-          description: The part of the request at fault, such as `rules.draw`.
-        errors:
-          type: array
-          description: Each fault that was found, up to ten.
-          items:
-            $ref: '#/components/schemas/Fault'
-      required:
-      - detail
-      - status
-      - title
-      - type
     ExportRequest:
       type: object
       properties:

@@ -127,7 +127,7 @@ class _Child:
             stdin=subprocess.DEVNULL,
             pass_fds=self._program.descriptors,
             process_group=0,  # Ctrl-C then reaches only us, and we stop the children in order.
-            preexec_fn=_end_with_parent,
+            preexec_fn=end_with_parent,
         )
 
     def _kill_group(self) -> None:
@@ -135,7 +135,7 @@ class _Child:
             os.killpg(self.process.pid, signal.SIGKILL)
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """Have Linux stop this process even if its parent is killed outright."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)

@@ -46,11 +46,17 @@ class Client:
         schema = content[response.mimetype]["schema"]
         if response.is_json:
             whole = {**schema, "components": self._spec["components"]}
-            jsonschema_rs.validate(whole, response.json, validate_formats=True)
+            errors = jsonschema_rs.iter_errors(whole, response.json, validate_formats=True)
+            faults = [(error.instance_path, error.message[-200:]) for error in errors]
+            assert not faults, f"the reply does not fit its schema: {faults[:5]}"
 
 
 def _closed(spec):
     for schema in spec["components"]["schemas"].values():
         if "properties" in schema:
             schema["additionalProperties"] = False
+        for field in schema.get("properties", {}).values():
+            if field.get("anyOf", [])[1:] == [{"type": "null"}]:
+                # It means the same, but a fault is then named rather than the whole value.
+                field["else"], field["if"] = field.pop("anyOf")
     return spec

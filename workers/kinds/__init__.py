@@ -1,8 +1,15 @@
 """The registry of job kinds. It imports neither RQ nor Redis, as the command line runs them too."""
 
-from workers.kinds import beggar
+from workers.kinds import beggar, klondike
 from workers.kinds.kind import Context, Kind, QueueName
 
 __all__ = ["KINDS", "Context", "Kind", "QueueName"]
 
-KINDS = {kind.name: kind for kind in (Kind("beggar/simulate", beggar.run_simulate),)}
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("klondike/solve", klondike.run_solve),
+        Kind("klondike/hint", klondike.run_hint),
+        Kind("beggar/simulate", beggar.run_simulate),
+    )
+}

@@ -10,6 +10,12 @@ def game_payload(reading: Reading) -> Document:
     return with_deal_name(reading.game.to_json(), reading.name)
 
 
+def seen_game_payload(reading: Reading) -> Document:
+    """For jobs that need every card. Raises UnseenCardError before anything is queued."""
+    reading.game.require_all_seen()
+    return game_payload(reading)
+
+
 def payload_game(payload: Document) -> Game:
     return read_game(payload["position"], rules=payload["rules"], format="position").game
 

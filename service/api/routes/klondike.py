@@ -4,10 +4,33 @@ from service import positions
 from service.api.games import read_request_game
 from service.api.group import RouteGroup
 from service.api.schemas.game import GameRequest
-from service.api.schemas.klondike import Export, ExportRequest, PositionAnswer
+from service.api.schemas.hint import Hint, HintRequest
+from service.api.schemas.limits import limits_of
+from service.api.schemas.position import Export, ExportRequest, PositionAnswer
+from service.api.schemas.solve import Solution, SolveRequest
 from solver.documents import Document
+from workers.kinds.games import seen_game_payload
 
 routes = RouteGroup("klondike", "/v1/klondike", "Verdicts, solutions and hints for Klondike.")
+
+
+@routes.job("/solve", SolveRequest, Solution)
+def solve(request: Document) -> Document:
+    """Find whether a game can be won, and how
+
+    `unwinnable` is given only after an exhausted search. Every solution has been replayed.
+    """
+    game = seen_game_payload(read_request_game(request))
+    return {**game, "goal": request["goal"], "limits": limits_of(request)}
+
+
+@routes.job("/hint", HintRequest, Hint)
+def hint(request: Document) -> Document:
+    """Get the next move
+
+    Playing each hint and asking again wins any game that can be won.
+    """
+    return {**seen_game_payload(read_request_game(request)), "limits": limits_of(request)}
 
 
 @routes.question("/position", GameRequest, PositionAnswer)

@@ -1,8 +1,6 @@
 import pytest
 
-from tests.support.examples import RECORD_DECK, SIMULATE
-
-ENDLESS_DECK = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA"
+from tests.support.examples import ENDLESS_DECK, RECORD_DECK, SIMULATE
 
 
 def test_the_record_deck_lasts_its_known_length(client):

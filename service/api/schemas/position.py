@@ -1,4 +1,4 @@
-"""Showing, exporting and solving one game of Klondike."""
+"""Showing and exporting a position of Klondike."""
 
 from marshmallow import fields
 

@@ -1,0 +1,19 @@
+"""Jobs about one game of Klondike: from a payload to the solver, and back."""
+
+from solver.documents import Document
+from solver.klondike.hint import hint
+from solver.klondike.solve import Goal, solve
+from workers.kinds.games import payload_game, with_deal_name
+from workers.kinds.kind import Context
+
+
+def run_solve(payload: Document, context: Context) -> Document:
+    """The payload has a game, `goal` and `limits`."""
+    answer = solve(payload_game(payload), Goal(payload["goal"]), context.budget(payload))
+    return with_deal_name(answer.to_json(), payload.get("deal"))
+
+
+def run_hint(payload: Document, context: Context) -> Document:
+    """The payload has a game and `limits`."""
+    advice = hint(payload_game(payload), context.budget(payload))
+    return with_deal_name(advice.to_json(), payload.get("deal"))
