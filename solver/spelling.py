@@ -40,14 +40,14 @@ _CARD_SPELLED = {
 }
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
-_SEPARATORS = re.compile(r"[\s,;]+")
 _RANK = r"(?:1[0-3]|[0-9ATJQK])"
 _SUIT = f"[{''.join(_SUIT_SPELLED)}]"
 _RANKLESS = r"\?\?|##|XX|[\U0001F0A0-\U0001F0DF]"
 # Cards that touch must all put the rank first, or all the suit: a mixture could be cut two ways.
 _TOUCHING = (re.compile(f"{_RANK}{_SUIT}|{_RANKLESS}"), re.compile(f"{_SUIT}{_RANK}|{_RANKLESS}"))
 _IN_WORDS = re.compile(
-    rf"\b({_RANK_WORDS.replace(' ', '|')}|{_RANK})[ _]OF[ _]({_SUIT_WORDS.replace(' ', '|')})\b"
+    rf"\b({_RANK_WORDS.replace(' ', '|')}|{_RANK})[ _]OF[ _]({_SUIT_WORDS.replace(' ', '|')})\b",
+    re.IGNORECASE,
 )
 _LONGEST_QUOTE = 24
 
@@ -64,7 +64,7 @@ def quote(text: str) -> str:
 
 def read_card(token: str) -> Card:
     """One card in any spelling, or UNSEEN. Raises NotationError."""
-    card = _CARD_SPELLED.get(token) or _CARD_SPELLED.get("".join(_words(token)))
+    card = _CARD_SPELLED.get(token) or _CARD_SPELLED.get("".join(_words(token)).upper())
     if card is None:
         raise NotationError(f"{quote(token)} is not a card; write rank then suit, as in 7H or TD")
     return card
@@ -72,8 +72,11 @@ def read_card(token: str) -> Card:
 
 def read_cards(text: str) -> list[Card]:
     """Cards in any spelling, however separated. Raises NotationError, naming the place."""
+    words = _words(text)
+    if all(map(_CARD_SPELLED.__contains__, words)):  # By far the commonest case, in large files.
+        return list(map(_CARD_SPELLED.__getitem__, words))
     cards: list[Card] = []
-    for word in _paired(_words(text)):
+    for word in _paired(words):
         found = _cards_in(word)
         if not found:
             place = f"card {len(cards) + 1}" + (f", after {cards[-1]}" if cards else "")
@@ -90,28 +93,34 @@ def count_cards(text: str) -> int:
 
 
 def _words(text: str) -> list[str]:
-    text = clean(text).upper()
-    if "OF" in text:
-        text = _IN_WORDS.sub(lambda m: _LETTER_FOR.get(m[1], m[1]) + _LETTER_FOR[m[2]], text)
-    return [word for word in _SEPARATORS.split(text) if word]
+    text = clean(text)
+    if "OF" in text.upper():
+        text = _IN_WORDS.sub(_abbreviated, text)
+    return text.replace(",", " ").replace(";", " ").split()
+
+
+def _abbreviated(name: re.Match[str]) -> str:
+    return "".join(_LETTER_FOR.get(word.upper(), word) for word in name.groups())
 
 
 def _paired(words: list[str]) -> Iterator[str]:
     """Join each rank and suit that stand apart, as in `10 ♦`."""
-    index = 0
-    while index < len(words):
-        word = words[index]
-        if word not in _CARD_SPELLED and index + 1 < len(words):
-            following = words[index + 1]
-            if following not in _CARD_SPELLED and word + following in _CARD_SPELLED:
-                word += following
-                index += 1
-        yield word
-        index += 1
+    half = ""
+    for word in words:
+        if half and (half + word).upper() in _CARD_SPELLED and not _cards_in(word):
+            word = half + word
+        elif half:
+            yield half
+        half = "" if word.upper() in _CARD_SPELLED else word
+        if not half:
+            yield word
+    if half:
+        yield half
 
 
 def _cards_in(word: str) -> list[Card]:
     """The cards that make up all of `word`, or none."""
+    word = word.upper()
     if word in _CARD_SPELLED:
         return [_CARD_SPELLED[word]]
     for pattern in _TOUCHING:

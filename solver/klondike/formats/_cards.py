@@ -23,12 +23,12 @@ def _read(deal: object) -> Deal:
     text = _QUOTES.sub(" ", deal)
     cards = read_cards(text)
     if len(cards) != len(PACK):
-        _blame_a_row(len(cards), _line_sizes(text))
+        _blame_a_row(len(cards), _group_sizes(text, "\n"))
     return deal_pack(cards)
 
 
-def _line_sizes(text: str) -> list[int]:
-    return [size for line in text.split("\n") if (size := count_cards(line))]
+def _group_sizes(text: str, separator: str) -> list[int]:
+    return [size for group in text.split(separator) if (size := count_cards(group))]
 
 
 def _blame_a_row(total: int, sizes: list[int]) -> None:
@@ -52,21 +52,25 @@ def _excess(extra: int) -> str:
 
 
 def check_layout(deal: object) -> None:
-    """Refuse 52 cards whose lines suggest that they are not in dealing order."""
-    if not isinstance(deal, str) or "\n" not in deal:
+    """Refuse 52 cards whose grouping suggests that they are not in dealing order."""
+    if not isinstance(deal, str):
         return
-    sizes = _line_sizes(_QUOTES.sub(" ", deal))
+    for separator in "\n;,\t":
+        if separator in deal and (doubt := _doubt(_group_sizes(_QUOTES.sub(" ", deal), separator))):
+            raise NotationError(
+                f"{doubt}; write a PySol board instead, "
+                "or give the format 'cards' if the order is right"
+            )
+
+
+def _doubt(sizes: list[int]) -> str | None:
     if sum(sizes) != len(PACK) or sizes[:COLUMNS] == ROW_SIZES:
-        return
+        return None
     if _COLUMN_SIZES in (sizes[:COLUMNS], sizes[-COLUMNS:]):
-        doubt = "lines of 1 to 7 cards look like columns, but a list of cards is dealt row by row"
-    elif sizes[-COLUMNS:] == ROW_SIZES:
-        doubt = "the stock seems to come first, but in a list of cards it comes last"
-    else:
-        return
-    raise NotationError(
-        f"{doubt}; write a PySol board instead, or give the format 'cards' if the order is right"
-    )
+        return "groups of 1 to 7 cards look like columns, but a list of cards is dealt row by row"
+    if sizes[-COLUMNS:] == ROW_SIZES or sizes == [STOCK_SIZE, sum(ROW_SIZES)]:
+        return "the stock seems to come first, but in a list of cards it comes last"
+    return None
 
 
 def dealing_order(position: Position, form: str) -> Sequence[Card]:

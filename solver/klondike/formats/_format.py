@@ -65,10 +65,10 @@ def deal_pack(cards: Sequence[Card]) -> Deal:
 
 
 def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
-    """A column from (card, is face down) pairs, the buried card first."""
-    down = tuple(card for card, is_down in cards if is_down)
+    """A column from (card, is face down) pairs, the buried card first. A ?? needs no mark."""
+    down = tuple(card for card, is_down in cards if is_down or card == UNSEEN)
     for card, is_down in cards[: len(down)]:
-        if not is_down:
+        if not is_down and card != UNSEEN:
             raise NotationError(f"{card} is face up, but lies under a face-down card")
     return Column(down, tuple(card for card, _ in cards[len(down) :]))
 

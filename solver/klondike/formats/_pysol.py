@@ -2,7 +2,7 @@
 
 import re
 
-from solver.cards import RANKS, SUITS, UNSEEN, Card, names
+from solver.cards import RANKS, SUITS, Card, names
 from solver.errors import NotationError
 from solver.klondike.formats._format import (
     Deal,
@@ -17,7 +17,7 @@ from solver.klondike.position import COLUMNS, Column, Position
 from solver.spelling import quote, read_card, read_cards
 
 _SIGNS = re.compile(r"\b(?:talon|foundations?|founds) ?:|<[^<>\s]{1,3}>", re.IGNORECASE)
-_LABEL = re.compile(r"\s*(talon|foundations?|founds) ?:(.*)", re.IGNORECASE)
+LABEL = re.compile(r"\s*(talon|foundations?|founds) ?:(.*)", re.IGNORECASE)
 _ARROWS = re.compile(r"([^=]*)==>([^=]*)<==\s*")
 _BRACKETED = re.compile(r"<([^<>]*)>")
 _WRITTEN_SUITS = "HCDS"
@@ -29,7 +29,7 @@ def _read(deal: object) -> Deal:
     columns: list[Column | None] = []
     for number, line in enumerate(as_text(deal, "deal").split("\n"), 1):
         with in_place(f"line {number} of the board"):
-            if labelled := _LABEL.match(line):
+            if labelled := LABEL.match(line):
                 label = "Talon" if labelled[1].lower() == "talon" else "Foundations"
                 if label in labels:
                     raise NotationError(f"a second {label} line")
@@ -58,11 +58,7 @@ def _column(line: str) -> Column:
     # Splitting on the brackets leaves face-up and face-down parts in turn.
     parts = _BRACKETED.split(line.strip().removeprefix(":"))
     return column_of(
-        [
-            (card, index % 2 == 1 or card == UNSEEN)
-            for index, part in enumerate(parts)
-            for card in read_cards(part)
-        ]
+        [(card, index % 2 == 1) for index, part in enumerate(parts) for card in read_cards(part)]
     )
 
 

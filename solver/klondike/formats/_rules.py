@@ -6,13 +6,14 @@ from solver.klondike.formats._values import as_boolean, as_integer, as_object
 from solver.klondike.rules import Rules
 
 _DEFAULTS = Rules().to_json()
+RULE_NAMES = tuple(_DEFAULTS)
 
 
 def read_rules(given: object, implied: Mapping[str, object]) -> Rules:
     """Options that are given win over those that the deal implies, and those over the defaults."""
     options = {**_DEFAULTS, **implied}
     if given is not None:
-        options.update(as_object(given, "rules", optional=_DEFAULTS))
+        options.update(as_object(given, "rules", optional=RULE_NAMES))
     passes = options["passes"]
     return Rules(
         as_integer(options["draw"], "rules.draw"),

@@ -41,7 +41,7 @@ def _read(deal: object) -> Deal:
 def _marked_cards(pile: object, field: str) -> list[tuple[Card, bool]]:
     items = as_list(pile, field)
     return [
-        (card, card == UNSEEN or card.suit.lower() in str(item))
+        (card, card.suit.lower() in str(item))
         for card, item in zip(as_cards(items, field), items, strict=True)
     ]
 

@@ -21,10 +21,15 @@ from solver.spelling import quote, read_cards
 _PREFIX = "k1."
 _EMPTY = "0"
 _PARTS = COLUMNS + 4
+CONTINUATION = re.compile(r"(?!K1\.)[-.0-9ATJQKCDHSX]+")
 
 
 def _recognises(deal: object) -> bool:
     return isinstance(deal, str) and deal[: len(_PREFIX)].lower() == _PREFIX
+
+
+def is_unfinished(text: str) -> bool:
+    return text.strip().removesuffix(".").count(".") < _PARTS
 
 
 def _read(deal: object) -> Deal:

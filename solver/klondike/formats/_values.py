@@ -12,11 +12,11 @@ from solver.spelling import quote, read_card, read_cards
 LARGEST_INTEGER = 999_999_999
 
 
-def parse_json(text: str) -> object:
+def parse_json(text: str, first_line: int = 1) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, " if "\n" in text else ""
+        place = f"line {error.lineno + first_line - 1}, " if "\n" in text else ""
         fault = error.msg.removesuffix(" at")
         raise NotationError(f"not valid JSON: {fault} at {place}column {error.colno}") from None
     except NotationError:

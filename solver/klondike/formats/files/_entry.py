@@ -1,0 +1,33 @@
+"""One deal of a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from solver.errors import InputError
+from solver.klondike.formats import Reading, read_game
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The arguments for `read_game`, as the file gives them, or the reason why there are none."""
+
+    line: int
+    """Where the entry begins, counting from 1."""
+    deal: object = None
+    moves: object = None
+    rules: Mapping[str, object] = field(default_factory=dict)
+    format: str | None = None
+    error: InputError | None = None
+
+    def read(
+        self, *, rules: Mapping[str, object] | None = None, format: str | None = None
+    ) -> Reading:
+        """Raises InputError. `rules` and `format` apply where the entry gives none of its own."""
+        if self.error:
+            raise self.error
+        return read_game(
+            self.deal,
+            moves=self.moves,
+            rules={**(rules or {}), **self.rules},
+            format=self.format or format,
+        )

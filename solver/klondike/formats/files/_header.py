@@ -1,0 +1,131 @@
+"""The header of a table of deals: which column holds the deal, and which hold its options."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from solver.cards import PACK
+from solver.errors import NotationError
+from solver.klondike.formats._paste import unwrap
+from solver.klondike.formats._rules import RULE_NAMES
+from solver.klondike.formats._values import as_object
+from solver.klondike.formats.files._entry import Entry
+from solver.klondike.formats.files._signs import might_be_deal
+from solver.klondike.position import COLUMNS
+
+DELIMITERS = "\t;,|"
+_DEAL_COLUMNS = ("deal", "position", "cards", "deck", "board", "digits", "seed", "game", "number")
+_OPTION_COLUMNS = (*RULE_NAMES, "rules", "moves", "format")
+_SYNONYMS = dict.fromkeys(("draw_count", "drawcount", "draw_size", "cards_per_draw"), "draw")
+_RULE_WORDS = {
+    **dict.fromkeys(("true", "yes"), True),
+    **dict.fromkeys(("false", "no"), False),
+    **dict.fromkeys(("null", "none", "unlimited"), None),
+}
+_PILE = re.compile("(?:col|column|pile|tableau|t)_?[0-7]")
+# How a spreadsheet is told to keep long digits as text.
+_GUARDED_DIGITS = re.compile(r"""(?:="|')([0-9]+)"?""")
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = [line]
+    stripped = (cell.strip() for cell in cells)
+    return [found[1] if (found := _GUARDED_DIGITS.fullmatch(cell)) else cell for cell in stripped]
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """The default stands for a file without a header."""
+
+    delimiter: str = "\t"
+    names: tuple[str, ...] = ()
+    card_columns: tuple[int, ...] = ()
+    """Where a table has a numbered column for each card, those columns in dealing order."""
+
+    @property
+    def deal_column(self) -> int | None:
+        return next((self.names.index(name) for name in _DEAL_COLUMNS if name in self.names), None)
+
+    @property
+    def has_options(self) -> bool:
+        return any(name in _OPTION_COLUMNS for name in self.names)
+
+    @property
+    def names_piles(self) -> bool:
+        columns = sum(bool(_PILE.match(name)) for name in self.names)
+        has_piles = columns >= COLUMNS or {"tableau", "stock"} <= set(self.names)
+        return has_piles and self.deal_column is None
+
+    def with_options(self, entry: Entry, cells: Sequence[str]) -> Entry:
+        """`entry` with the rules, moves and format in its row. Raises NotationError."""
+        if not self.has_options:
+            return entry
+        if any(cells[len(self.names) :]):
+            raise NotationError(
+                f"the row has {len(cells)} cells and the header {len(self.names)}, so its rules "
+                f"cannot be found; put quotes round a deal that contains {self.delimiter!r}"
+            )
+        given = {name: cell for name, cell in zip(self.names, cells, strict=False) if cell}
+        rules = dict(as_object(unwrap(given.get("rules", {})), "rules", optional=RULE_NAMES))
+        rules |= {name: _rule_value(name, given[name]) for name in RULE_NAMES if name in given}
+        moves = given.get("moves")
+        is_count = moves is not None and isinstance(_number(moves), int)
+        return replace(
+            entry, moves=None if is_count else moves, rules=rules, format=given.get("format")
+        )
+
+
+def _number(cell: str) -> int | str:
+    whole = re.fullmatch(r"(-?[0-9]{1,9})(?:[.,]0)?", cell)
+    return int(whole[1]) if whole else cell
+
+
+def _rule_value(name: str, cell: str) -> object:
+    if cell in ("0", "1") and name not in ("draw", "passes"):
+        return cell == "1"
+    return _RULE_WORDS.get(cell.lower(), _number(cell))
+
+
+def read_header(line: str) -> Header | None:
+    """The header that a line is, if it names columns for the deal or for its options."""
+    delimiter = max(DELIMITERS, key=line.count)
+    header = _header(line, delimiter)
+    if header.card_columns or header.names_piles:
+        return header
+    if might_be_deal(line) or any(name.isdigit() for name in header.names):
+        return None
+    if header.deal_column is not None or (header.has_options and len(header.names) > 1):
+        return header
+    # Titles have spaces too, so it takes more to make a header of words.
+    spaced = _header(line.strip(), " ")
+    is_plain = all(name in ("id", *_DEAL_COLUMNS, *_OPTION_COLUMNS) for name in spaced.names)
+    return spaced if is_plain and spaced.has_options and spaced.deal_column is not None else None
+
+
+def _header(line: str, delimiter: str) -> Header:
+    names = tuple(map(_column_name, split_cells(line, delimiter)))
+    return Header(delimiter, names, _card_columns(names))
+
+
+def _column_name(cell: str) -> str:
+    name = re.sub(r"\W+", "_", cell.lower()).strip("_").removeprefix("rules_")
+    return _SYNONYMS.get(name, name)
+
+
+def _card_columns(names: Sequence[str]) -> tuple[int, ...]:
+    """The columns of a series such as card1 to card52, which a program may have sorted as text."""
+    series: dict[str, list[tuple[int, int]]] = {}
+    for column, name in enumerate(names):
+        if found := re.fullmatch("([^0-9]*)([0-9]{1,2})", name):
+            series.setdefault(found[1], []).append((int(found[2]), column))
+    for stem, members in series.items():
+        numbers, columns = zip(*sorted(members), strict=True)
+        is_complete = numbers in (tuple(range(len(PACK))), tuple(range(1, len(PACK) + 1)))
+        # Bare numbers out of order are more likely a shuffled pack.
+        if is_complete and (stem or members == sorted(members)):
+            return columns
+    return ()

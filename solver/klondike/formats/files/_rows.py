@@ -1,0 +1,125 @@
+"""A deal on one line, alone or among other cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from solver.cards import PACK
+from solver.errors import InputError, NotationError
+from solver.klondike.formats import read_game
+from solver.klondike.formats.files._entry import Entry
+from solver.klondike.formats.files._header import DELIMITERS, Header, split_cells
+from solver.klondike.formats.files._signs import (
+    FEW_CARDS,
+    is_numbered,
+    is_whole_deal,
+    only_cards,
+    words,
+)
+from solver.spelling import quote
+
+_TRAILING_COMMENT = re.compile(r"\s(?:#(?![#0-9])|//).*")
+_RULE_OR_MOVE = re.compile(
+    r"(?i:\b(?:draw|recycle|passes)(?![a-z])|\w[cdhs]-(?:f|t[1-7])\b)|@[@A-L]{2}"
+)
+_MISSPELT_CARD = re.compile(r"(?![0-9.):]+$)\S{2,3}")
+
+
+def row_entry(line: str, number: int, header: Header) -> Entry:
+    """A line's deal, with the options that the header finds in the other cells."""
+    if '"' not in line and len(header.names) < 2:
+        line = _TRAILING_COMMENT.sub("", line)
+    try:
+        cells = split_cells(line, header.delimiter)
+        if (deal := _headed_deal(cells, header)) is not None:
+            return header.with_options(Entry(number, deal), cells)
+        # Any other way of dividing the line would lose the options.
+        for parts in () if header.has_options else _other_splittings(line, header):
+            if (deal := _find_deal(parts, header)) is not None:
+                return Entry(number, deal)
+    except InputError as error:
+        return Entry(number, error=error)
+    return Entry(number, line.strip(" \t,;"))
+
+
+def _headed_deal(cells: list[str], header: Header) -> object:
+    """The cell that looks like a deal, or else the one that the header calls so."""
+    fits = len(cells) == len(header.names)
+    if header.card_columns:
+        if len(cells) <= max(header.card_columns):
+            raise NotationError(
+                f"the row has {len(cells)} cells and the header {len(header.names)}"
+            )
+        return [cells[column] for column in header.card_columns]
+    if header.names_piles:
+        raise NotationError(
+            "the header gives the cards pile by pile; list them in dealing order, row by row"
+        )
+    deal = _find_deal(cells, header)
+    if deal is None and fits and len(cells) > 1 and header.deal_column is not None:
+        return cells[header.deal_column]
+    return deal
+
+
+def _other_splittings(line: str, header: Header) -> Iterator[list[str]]:
+    for delimiter in DELIMITERS:
+        if delimiter in line and delimiter != header.delimiter:
+            yield split_cells(line, delimiter)
+    yield words(_TRAILING_COMMENT.sub("", line))
+
+
+def _find_deal(cells: list[str], header: Header) -> str | None:
+    if whole := [index for index, cell in enumerate(cells) if is_whole_deal(cell)]:
+        if header.deal_column in whole:
+            return cells[header.deal_column]
+        _require_one_deal([cells[index] for index in whole])
+        deal, others = cells[whole[0]], [c for i, c in enumerate(cells) if i not in whole]
+    elif span := _span_of_cards(cells):
+        # Piles in cells of their own stay on lines of their own, where their order is checked.
+        joint = "\n" if any(" " in cell for cell in cells[span]) else " "
+        deal, others = joint.join(cells[span]), cells[: span.start] + cells[span.stop :]
+    else:
+        return None
+    if not header.names:
+        _require_nothing_lost(cells, others)
+    return deal
+
+
+def _span_of_cards(cells: Sequence[str]) -> slice | None:
+    """The cells from the first card to the last, unless others hide more cards."""
+    counts = [only_cards(cell) for cell in cells]
+    held = [index for index, count in enumerate(counts) if count]
+    if sum(counts) <= FEW_CARDS:
+        return None
+    start, stop = held[0], held[-1] + 1
+    if sum(counts) < len(PACK):
+        outside = " ".join([*cells[:start], *cells[stop:]])
+        if sum(map(only_cards, words(outside))):
+            return None
+        start -= start > 0 and bool(_MISSPELT_CARD.fullmatch(cells[start - 1]))
+        stop += stop < len(cells) and bool(_MISSPELT_CARD.fullmatch(cells[stop]))
+    return slice(start, stop)
+
+
+def _require_one_deal(deals: Sequence[str]) -> None:
+    """A row may say the same deal twice, as its number and its cards."""
+    if len(deals) > 1 and len({read_game(deal).start.position for deal in deals}) > 1:
+        raise NotationError(
+            f"the line holds {len(deals)} deals; put one on a line, or head its column 'deal'"
+        )
+
+
+def _require_nothing_lost(cells: Sequence[str], others: Sequence[str]) -> None:
+    """With no header to explain them, cells that could change the question are not passed over."""
+    for cell in others:
+        if _RULE_OR_MOVE.search(cell):
+            raise NotationError(
+                f"{quote(cell)} looks like a rule or a move; to make it count, add a header "
+                "such as 'deal,draw,moves', and to have it ignored, put # before it"
+            )
+    for cell, following in pairwise(cells):
+        if is_numbered(cell) and re.fullmatch("[0-9]{3}", following):
+            raise NotationError(
+                f"{following} may be part of {quote(cell)}; write the number without separators, "
+                "or add a header that names the columns"
+            )

@@ -1,0 +1,96 @@
+"""Signs that a piece of text is a deal, or part of one, whether or not it can be read."""
+
+import re
+from difflib import get_close_matches
+
+from solver.cards import PACK
+from solver.errors import NotationError
+from solver.klondike.formats import _digits
+from solver.klondike.formats._paste import is_comment
+from solver.klondike.formats.numbered import SOURCES
+from solver.klondike.position import STOCK_SIZE
+from solver.spelling import count_cards, read_cards
+
+FEW_CARDS = 3
+"""A title may seem to hold this many: "as" and "ad" are words too."""
+
+_SOURCE = "|".join(SOURCES)
+_NUMBERED = re.compile(rf"(?:{_SOURCE}) ?[:#] ?#?(?:-?[0-9][^\s,;|]*|random)", re.IGNORECASE)
+_OTHER_FORMS = re.compile(
+    r'k1\.[^\s,;|]+|[\w:/.]{0,16}greenfelt\.net/[^\s,;|]+|\{\s*".*\}|[0-9?]{69,}',
+    re.IGNORECASE | re.DOTALL,
+)
+_DOUBTFUL = re.compile(
+    rf"(?:{_SOURCE})\W{{0,3}}[0-9]|^\w+:\S*$|[a-z]:[0-9]|^random\W*$"  # a numbered deal
+    r"|[0-9]{15}|[0-9]E\+[0-9]|^[0-9\s,;.]+$"  # digits
+    r"|\w{60}|\?game=|^k1\.|\"\s*:|\0",  # the text form, an address, JSON or damage
+    re.IGNORECASE,
+)
+_NAMED_NUMBER = re.compile(r"(\w{1,20}) ?: *#?[0-9]+")
+_BLANK = re.compile(r"""[\s,;|"]*|[\s,;|:+]*[-=_*]{3}[-=_*\s,;|:+]*""")
+_NUMBER_SIGN = re.compile(r"\s*#[0-9]+\b")
+_WORD = re.compile(r'[^\s,;|"]+')
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def is_empty(line: str) -> bool:
+    """Blank, a ruled line or a comment. `#7` before a deal numbers it and hides nothing."""
+    if is_comment(line):
+        return not (_NUMBER_SIGN.match(line) and holds_a_deal(line))
+    return bool(_BLANK.fullmatch(line))
+
+
+def holds_a_deal(line: str) -> bool:
+    """Whether a line has a deal in it, or more cards than any pile."""
+    return count_cards(line) > STOCK_SIZE or any(map(is_whole_deal, words(line)))
+
+
+def is_numbered(text: str) -> bool:
+    return bool(_NUMBERED.fullmatch(text))
+
+
+def only_cards(text: str) -> int:
+    """The number of cards in a text that holds nothing else, or 0."""
+    try:
+        return len(read_cards(text))
+    except NotationError:
+        return 0
+
+
+def is_whole_deal(text: str) -> bool:
+    """Whether `text` is one deal and nothing else."""
+    if is_numbered(text) or _OTHER_FORMS.fullmatch(text):
+        return True
+    if "\n" in text:
+        return count_cards(text) > FEW_CARDS
+    return len(text) >= len(PACK) and only_cards(text) == len(PACK)
+
+
+def is_one_line_deal(line: str) -> bool:
+    """A quick test for the commonest lines, which cannot be part of a longer deal."""
+    line = line.strip()
+    is_digits = len(line) == _digits.LENGTH and line.isdigit()
+    return is_digits or is_numbered(line) or only_cards(line) >= len(PACK)
+
+
+def card_places(line: str) -> int:
+    """How many cards a line lists, misspelt ones included. 0 unless most of it is cards."""
+    line = line.replace('"', " ")
+    if found := only_cards(line):
+        return found
+    found, written = count_cards(line), len(words(line))
+    return max(found, written) if 2 * found > written else 0
+
+
+def might_be_deal(line: str) -> bool:
+    """False only for a line that can safely be taken as a title."""
+    line = line.strip()
+    if _DOUBTFUL.search(line) or count_cards(line) > FEW_CARDS:
+        return True
+    if named := _NAMED_NUMBER.fullmatch(line):
+        return bool(get_close_matches(named[1].lower(), [*SOURCES, "game", "seed"], cutoff=0.7))
+    # Cards in another language's letters.
+    return sum(len(word) <= len("10H") for word in words(line)) > len(PACK) // 2

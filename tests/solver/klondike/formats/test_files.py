@@ -1,0 +1,232 @@
+import json
+
+import pytest
+
+from solver.errors import InputError
+from solver.klondike.formats import write_position
+from solver.klondike.formats.files import read_entries
+from solver.klondike.formats.numbered import deal_numbered
+from solver.klondike.game import Game
+from solver.klondike.rules import Rules
+from tests.support.klondike_examples import ENDGAME, rows
+
+DEALS = [deal_numbered("kpat", number) for number in (1, 2, 3)]
+A, B, C = CARDS = [write_position(deal, "cards") for deal in DEALS]
+
+
+def written(format):
+    return [write_position(deal, format) for deal in DEALS]
+
+
+def wrapped(text, width):
+    return "\n".join(text[start : start + width] for start in range(0, len(text), width))
+
+
+def numbered_rows(position):
+    columns = [f"{up[0]} " + "".join(f"-{c}" for c in down[::-1]) for down, up in position.tableau]
+    piles = ["", *columns, " ".join(map(str, position.stock)), "", "", "", ""]
+    return "\n".join(f"{n:2}: {pile}" for n, pile in enumerate(piles)) + "\nMinimum Moves Needed: 9"
+
+
+def outcomes(data, **options):
+    """Each entry's game, or its line and error as text."""
+    found = []
+    for entry in read_entries(data if isinstance(data, bytes) else data.encode()):
+        try:
+            found.append(entry.read(**options).game)
+        except InputError as error:
+            found.append(f"{entry.line}: {error}")
+    return found
+
+
+def each(template, deals=CARDS, header=""):
+    return header + "\n".join(template.format(n=n, deal=deal) for n, deal in enumerate(deals, 1))
+
+
+CELLS = [deal.replace(" ", ",") for deal in CARDS]
+AS_TEXT_SORTS = sorted(range(52), key=str)
+FILES = {
+    "plain": f"{A}\n{B}\n{C}\n",
+    "mixed": f"{A}\n{written('pysol')[1]}\nkpat:3",
+    "comments": f"# deals\n// mine\n## Monday\n\n{A}  # easy\n#{A}\n\n,,\n{B}\n-----\n{C} // hard",
+    "titles": f"Some random deals, 3 May 2024\nExported: 2024-05-03 10:30\n\n{A}\n{B}\n{C}",
+    "a heading each": each("Deal {n}\n{deal}", written("pysol")),
+    "labels": each("Deal {n}: {deal}"),
+    "list": each("{n}. {deal}", written("digits")),
+    "numbered with a sign": each("#{n} {deal}"),
+    "numbered like rows": each("{n}: {deal}"),
+    "verdict after a space": each("kpat:{n} winnable"),
+    "stray quotes": f'"{A}\n{B}\n{C}"',
+    "quoted": each('"{deal}"'),
+    "csv": each("{n},{deal},winnable", header="id,cards,verdict\n"),
+    "csv without a header": each("d{n},{deal},winnable"),
+    "csv of digits": each("{n},{deal},115", written("digits"), "id,deal,moves\n"),
+    "guarded digits": each('="{deal}";x', written("digits"), "sep=;\nDeal;Note\n"),
+    "semicolons round commas": each("{n};{deal};a, b", CELLS, "Title;;\nid;deal;note\n"),
+    "quoted commas": each('{n},"{deal}",1', CELLS, "id,deal,draw\n"),
+    "unquoted commas": each("{n},{deal},won", CELLS, "id,deal,verdict\n"),
+    "tsv": each("{deal}\twinnable\t81", header="cards\tdraw1\tdraw1_states\n"),
+    "number and cards": each("kpat:{n}\t{deal}"),
+    "header repeated": each("id,deal\n{n},{deal}"),
+    "markdown": each("| {n} | {deal} |", header="| id | deal |\n|---|:---|\n"),
+    "a card a cell": each("{deal}", CELLS, ",".join(f"c{n}" for n in range(1, 53)) + "\n"),
+    "a data frame": each("{n},{deal}", CELLS, "," + ",".join(map(str, range(52))) + "\n"),
+    "columns sorted as text": each(
+        "{deal}",
+        [";".join(deal.split()[n] for n in AS_TEXT_SORTS) for deal in CARDS],
+        ";".join(f"Card {n}" for n in AS_TEXT_SORTS) + "\n",
+    ),
+    "boards in cells": each('{n},"{deal}"', written("pysol"), "id,deal\n"),
+    "notes on two lines": each('{deal},"first\nsecond"', header="deal,note\n"),
+    "boards": "\n".join(written("pysol")),
+    "bare boards": "\n\n".join(
+        b.partition("\n")[2].replace("\n: ", "\n") for b in written("pysol")
+    ),
+    "numbered rows": "\n".join(map(numbered_rows, DEALS)),
+    "wrapped digits": "\n".join(wrapped(deal, 80) for deal in written("digits")),
+    "wrapped text": "\n".join(wrapped(deal, 50) for deal in written("text")),
+    "wrapped cards": "\n".join(wrapped(deal, 150) for deal in CARDS),
+    "row by row": "\n".join("\n".join(rows(deal.split())) for deal in CARDS),
+    "double spaced": "\n\n".join("\n\n".join(rows(deal.split())) for deal in CARDS),
+    "a card a line": " ".join(CARDS).replace(" ", "\n"),
+    "positions": "\n".join(written("position")),
+    "lists of cards": "\n".join(json.dumps(deal.split()) for deal in CARDS),
+    "requests": each('{{"id": {n}, "deal": "{deal}", "goal": "verdict"}}'),
+    "results": "\n".join(json.dumps(Game(d).to_json() | {"move": None}) for d in DEALS),
+    "results with the moves that led to them": "\n".join(
+        json.dumps(Game(d).to_json() | {"start": "k1...", "moves": ["draw"]}) for d in DEALS
+    ),
+    "jobs": "\n".join(json.dumps({"id": "x", "result": Game(d).to_json()}) for d in DEALS),
+    "pretty": "\n".join(json.dumps(deal.to_json(), indent=2) for deal in DEALS),
+    "unindented": "\n".join(json.dumps(deal.to_json(), indent=0) for deal in DEALS),
+    "an array": json.dumps([CARDS[0], {"deal": "kpat:2"}, DEALS[2].to_json()], indent=1),
+    "a batch": json.dumps({"deals": ["kpat:1", {"deal": B}, DEALS[2].to_json()]}),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_gives_its_deals_however_it_was_typed(name):
+    assert outcomes(FILES[name]) == [Game(deal) for deal in DEALS]
+
+
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_file_gives_its_deals_however_it_was_saved(encoding, newline):
+    for name in ("csv", "boards", "pretty"):
+        text = f"Données\n{FILES[name]}\n\x1a".replace("\n", newline)
+        assert outcomes(text.encode(encoding)) == [Game(deal) for deal in DEALS]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (A[:-3], "51 cards found"),
+        (A[:92], "31 cards found"),
+        ("AS KD", "2 cards found"),
+        (A + " AS", "AS appears twice"),
+        ("ZZ" + A[2:], "'ZZ' (card 1)"),
+        (A.replace("9H", "9X"), "'9X' (card 3"),
+        (A.replace("H", "P").replace("C", "K").replace("S", "B").replace("D", "R"), "not a card"),
+        (written("digits")[0][:93], "31 cards found"),
+        (written("digits")[0][:-1], "155 digits found"),
+        (written("text")[0][:40], "cut short"),
+        ("1.12022E+155", "rounded"),
+        ("kpta:1", "unknown source"),
+        ("kpat:one", "not a deal's number"),
+        ("Game: 37547", "unknown source"),
+        ("37547", "a number alone"),
+        ("kpat:1,kpat:2", "the line holds 2 deals"),
+        ("kpat:283,409", "409 may be part of 'kpat:283'"),
+        ("kpat:1 draw 3", "looks like a rule or a move"),
+        ('{"deal": "kpat:1",', "not valid JSON"),
+        ('{"deal": "kpat:1", "draw": 3}', "'draw' belongs inside 'rules'"),
+        ('{"deal": "kpat:1", "rule": {"draw": 3}}', "did you mean 'rules'?"),
+        ('{"deal": "kpat:1", "rules": 3}', "rules: must be an object"),
+        (",".join(map(str, range(52, 0, -1))), "deal: "),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_line_is_reported_with_its_number_and_costs_no_other(bad, cause, place):
+    lines = [B, json.dumps({"deal": C})]
+    lines.insert(place, bad)
+    found = outcomes("\n".join(lines))
+    error = found.pop(place)
+    assert error.startswith(f"{place + 1}: ")
+    assert cause in error
+    assert found == [Game(deal) for deal in DEALS[1:]]
+
+
+def test_words_after_the_first_deal_or_a_header_are_no_title():
+    assert outcomes(f"{A}\nnonsense")[1].startswith("2: deal: 'nonsense'")
+    assert outcomes(f"deal\nnonsense\n{A}")[0].startswith("2: deal: 'nonsense'")
+
+
+def test_bad_lines_side_by_side_are_reported_apart():
+    found = outcomes(f"{A[:92]}\n{B[:59]}\n{C[:-3]}")
+    assert [error[:17] for error in found] == [
+        "1: deal: 31 cards",
+        "2: deal: 20 cards",
+        "3: deal: 51 cards",
+    ]
+
+
+def test_a_faulty_deal_on_many_lines_is_one_entry():
+    first, second = ("\n".join(rows(deal.split())) for deal in (A, B))
+    error, game = outcomes(first.replace("KD", "KD ??") + "\n" + second)
+    assert error.startswith("1: deal: 53 cards found, 52 needed: row 2 has 7 cards")
+    assert game == Game(DEALS[1])
+
+
+def test_each_item_of_a_json_list_has_its_own_line():
+    assert [entry.line for entry in read_entries(b'\n[\n"kpat:1",\n\n"x",\n{"deal": 1}]')] == [
+        3,
+        5,
+        6,
+    ]
+
+
+@pytest.mark.parametrize("format", ["position", "pysol", "solvitaire", "text"])
+def test_a_file_of_one_position(format):
+    assert outcomes(write_position(ENDGAME, format)) == [Game(ENDGAME)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"deal": "kpat:1", "rules": {"draw": 3, "partial_runs": false}, "moves": ["draw"]}',
+        "Deal;Draw count;Partial runs;passes;moves\nkpat:1;3;FALSE;;draw",
+        "# deal,draw,partial_runs,moves\nkpat:1,3.0,0,@",
+        'deal,rules,moves\nkpat:1,"{""draw"": 3, ""partial_runs"": false}",draw',
+    ],
+)
+def test_an_entry_brings_its_own_rules_and_moves(text):
+    [game] = outcomes(text, rules={"draw": 2, "foundation_to_tableau": False})
+    assert game.rules == Rules(3, None, partial_runs=False, foundation_to_tableau=False)
+    assert len(game.position.waste) == 3
+
+
+def test_bare_numbers_are_deals_once_their_source_is_named():
+    games = [Game(deal_numbered("kpat", number)) for number in range(101, 153)]
+    assert outcomes("\n".join(map(str, range(101, 153))), format="kpat") == games
+    assert outcomes("id,seed\n7,101\n8,102", format="kpat") == games[:2]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "1: the file holds no deals"),
+        (b"id,deal\n", "1: the file holds no deals"),
+        (b"hello", "1: deal: 'hello' (card 1) is not a card"),
+        (b"PK\x03\x04...", "save it as CSV"),
+        (f"deal,draw\n{CELLS[0]},3", "its rules cannot be found"),
+        (f"stock,tableau\n{A[84:]},{A[:83]}", "pile by pile"),
+        (f"7,{A[84:]},{A[:83]}", "the stock seems to come first"),
+        ("t1,t2,t3,t4,t5,t6,t7,stock\n" + CELLS[0], "pile by pile"),
+    ],
+)
+def test_a_file_that_cannot_be_understood(data, cause):
+    [error] = outcomes(data)
+    assert cause in error
