@@ -1,24 +1,25 @@
 """The ways of writing a run of cards, and the signs that one has been misread."""
 
-import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.beggar.hands import PLAIN, SYMBOLS
-from solver.cards import CARD_NAMED, PACK, RANKS, UNSEEN, Card
+from solver.cards import PACK, RANKS, UNSEEN, Card
 from solver.errors import NotationError, PositionError
+from solver.spelling import clean, count_cards, quote, read_cards
 
-_SEPARATORS = re.compile(r"[\s,;\ufeff\u200b]+")
+_SEPARATORS = re.compile(r"[\s,;]+")
 _HYPHENS = str.maketrans(dict.fromkeys("\u2010\u2011\u2212", PLAIN))
 _LONG_DASHES = "\u2012\u2013\u2014\u2015"
 _ELLIPSIS = "\u2026"
 _MARKS = f"-.0{_LONG_DASHES}{_ELLIPSIS}"
 """What people write for a plain card."""
-_RANK_OR_MARK = re.compile(f"10|[{_MARKS}2-9TJQKAtjqka]")
+_RANK_OR_MARK = re.compile(f"10|[{_MARKS}2-9TJQKA]")
 _RANKS_AND_MARKS = re.compile(f"(?:{_RANK_OR_MARK.pattern})+")
+_READABLE_START = re.compile(f"^(?:{_RANK_OR_MARK.pattern}| )*")
 _SLIP = 4
 """A pack with up to this many cards too many is taken for a slip, not for part of another."""
 
@@ -33,7 +34,7 @@ class Written(NamedTuple):
 
 def read_written(written: object, field: str) -> list[Written]:
     if isinstance(written, str):
-        return list(_read_text(written, field, 1))
+        return _read_text(written, field, 1)
     if isinstance(written, list):
         return [_read_item(item, field, place) for place, item in enumerate(written, 1)]
     raise NotationError('must be text such as "--J-/K---", or a list of cards', field)
@@ -42,32 +43,29 @@ def read_written(written: object, field: str) -> list[Written]:
 def _read_item(item: object, field: str, place: int) -> Written:
     if not isinstance(item, str) and not (type(item) is int and 0 <= item < 100):
         raise NotationError(f'card {place} must be text such as "K", "10" or "KS"', field)
-    cards = list(_read_text(str(item), field, place))
+    cards = _read_text(str(item), field, place)
     if len(cards) != 1:
         hint = '; two hands go under "first" and "second"' if field == "deck" and cards else ""
-        raise NotationError(f"item {place}, {_quoted(str(item))}, is not one card{hint}", field)
+        raise NotationError(f"item {place}, {quote(str(item))}, is not one card{hint}", field)
     return cards[0]
 
 
-def _read_text(text: str, field: str, place: int) -> Iterator[Written]:
-    for word in filter(None, _SEPARATORS.split(text.translate(_HYPHENS))):
-        cards = _read_word(word, field, place)
-        place += len(cards)
-        yield from cards
-
-
-def _read_word(word: str, field: str, place: int) -> list[Written]:
-    if _RANKS_AND_MARKS.fullmatch(word):
-        texts = _RANK_OR_MARK.findall(word.upper().replace(_ELLIPSIS, _ELLIPSIS * 3))
+def _read_text(text: str, field: str, place: int) -> list[Written]:
+    # An ellipsis is kept from clean(), which would make it three dots and leave no trace.
+    text = (_ELLIPSIS * 3).join(map(clean, text.split(_ELLIPSIS))).translate(_HYPHENS)
+    words = _SEPARATORS.split(text.upper())
+    if all(_RANKS_AND_MARKS.fullmatch(word) for word in words if word):
+        texts = [text for word in words for text in _RANK_OR_MARK.findall(word)]
         return [Written(_symbol(text), text) for text in texts]
+    if not count_cards(text):
+        raise NotationError(_unreadable(" ".join(words), place), field)
     try:
-        cards = [CARD_NAMED[word.upper()]]
-    except KeyError:
-        raise NotationError(_unreadable(word, place), field) from None
+        cards = read_cards(text)
+    except NotationError as error:
+        raise NotationError(error.cause, field) from None
     if UNSEEN in cards:
-        raise NotationError(
-            f"card {place + cards.index(UNSEEN)} is unseen; all must be known", field
-        )
+        place += cards.index(UNSEEN)
+        raise NotationError(f"card {place} is unseen, and a game needs every card", field)
     return [Written(_symbol(RANKS[card.rank - 1]), str(card), card) for card in cards]
 
 
@@ -75,20 +73,14 @@ def _symbol(rank_or_mark: str) -> str:
     return rank_or_mark if rank_or_mark in SYMBOLS else PLAIN
 
 
-def _unreadable(word: str, place: int) -> str:
-    readable = match.group() if (match := _RANKS_AND_MARKS.match(word)) else ""
-    if word[len(readable)] == "1":
+def _unreadable(text: str, place: int) -> str:
+    rest = _READABLE_START.sub("", text)
+    place += len(_RANK_OR_MARK.findall(text.removesuffix(rest)))
+    if rest.startswith("1"):
         advice = "a number for a court card could mean its rank or its penalty; write J, Q, K or A"
     else:
         advice = "write J, Q, K or A, and - or a rank for any other card, or full cards such as 7H"
-    if len(readable) > len("10"):
-        place, word = place + len(_RANK_OR_MARK.findall(readable)), word[len(readable)]
-    return f"cannot read {_quoted(word)} at card {place}: {advice}"
-
-
-def _quoted(text: str) -> str:
-    shown = text if len(text) <= 20 else f"{text[:20]}..."
-    return json.dumps(shown, ensure_ascii=not shown.isprintable())
+    return f"cannot read {quote(rest.split(' ')[0])} at card {place}: {advice}"
 
 
 def check_reading(cards: Sequence[Written]) -> None:
@@ -102,7 +94,7 @@ def _check_plain_cards(cards: Sequence[Written]) -> None:
     """Beside another way of writing plain cards, a mark may be a separator or a full stop."""
     ways = {_way(card): card.text for card in cards if card.symbol == PLAIN or card.card}
     if len(ways) > 1:
-        one, other, *_ = map(_quoted, ways.values())
+        one, other, *_ = map(quote, ways.values())
         cause = f"mixes {one} with {other}, so it is unclear what is a card; keep to one notation"
         raise NotationError(cause, "deck")
 

@@ -10,10 +10,7 @@ from solver.beggar.hands import Hands
 from solver.beggar.simulate import MAX_STOP, MAX_TRACE_TRICKS, simulate
 from solver.budget import Budget
 from solver.errors import InputError
-from tests.support.beggar_rules import play
-
-RECORD = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---"
-CASELLA = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA"
+from tests.support.beggar_rules import CASELLA, RECORD, play
 
 
 def result(deck, **options):
