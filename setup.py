@@ -12,9 +12,11 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 def extension(source: Path) -> Extension:
+    """`_name.pyx` is linked with any `name_*.c` beside it."""
+    c_files = sorted(source.parent.glob(f"{source.stem.lstrip('_')}_*.c"))
     return Extension(
         ".".join(source.with_suffix("").parts),
-        [source.as_posix()],
+        [path.as_posix() for path in (source, *c_files)],
         include_dirs=[source.parent.as_posix()],
         depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
         extra_compile_args=["-O1", "-g", "-fno-wrapv", *SANITIZERS] if CHECKED else ["-O3", "-g0"],

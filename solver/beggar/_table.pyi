@@ -17,6 +17,9 @@ class Table:
     def turn(self) -> Player: ...
     @property
     def winner(self) -> Player | None: ...
+    def as_deal(self) -> Hands:
+        """Between tricks, the hands of a new game that would go on as this one does."""
+
     def play_tricks(self, tricks: int, card_limit: int) -> None: ...
     def play(self, card_limit: int, watched: Table | None = None) -> bool:
         """Plays on to the end or the limit, or (True) until a trick starts as `watched` stands."""

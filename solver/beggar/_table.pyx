@@ -5,7 +5,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from solver.beggar.hands import SYMBOLS
+from solver.beggar.hands import SYMBOLS, Hands
 
 cdef enum:
     NOBODY = -1
@@ -150,6 +150,13 @@ cdef class Table:
         if self.game.loser == NOBODY:
             return None
         return "first" if self.game.loser else "second"
+
+    def as_deal(self):
+        return Hands(self.written(self.game.turn), self.written(1 - self.game.turn))
+
+    cdef str written(self, int player):
+        cdef Hand hand = self.game.hands[player]
+        return "".join([SYMBOLS[hand.ring[i & self.game.mask]] for i in range(hand.top, hand.end)])
 
     def play_tricks(self, size_t tricks, uint64_t card_limit):
         with nogil:

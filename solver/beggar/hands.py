@@ -30,10 +30,13 @@ class Hands:
                 raise PositionError(f"the {player} hand may hold only {SYMBOLS}", "deck")
 
     @property
+    def is_one_pack(self) -> bool:
+        return Counter(self.first + self.second) == _STANDARD_PACK
+
+    @property
     def is_standard(self) -> bool:
         """Whether this is one 52-card pack in equal halves, as records require."""
-        even = len(self.first) == len(self.second)
-        return even and Counter(self.first + self.second) == _STANDARD_PACK
+        return self.is_one_pack and len(self.first) == len(self.second)
 
     def __str__(self) -> str:
         return f"{self.first}/{self.second}"

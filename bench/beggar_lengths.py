@@ -1,0 +1,51 @@
+"""Rewrites the table behind a Beggar game's `percentile`: python -m bench.beggar_lengths"""
+
+import argparse
+import math
+import textwrap
+from functools import reduce
+from itertools import accumulate
+from pathlib import Path
+
+from solver.beggar.survey import count_chunks, merge_surveys, survey_chunk
+
+TABLE = Path(__file__).parents[1] / "solver" / "beggar" / "_lengths.py"
+LISTED_CARDS = 1_500
+"""By this length the tail is geometric, so one number describes the rest."""
+
+TEMPLATE = '''\
+"""The lengths of {games:,} random games. Written by `python -m bench.beggar_lengths`."""
+
+# Past the end of AT_LEAST, the number of games halves with every so many cards.
+HALVING_CARDS = {halving:.2f}
+
+# AT_LEAST[n] is the number of games of at least n cards.
+# fmt: off
+AT_LEAST = (
+{rows}
+)
+'''
+
+
+def table_source(lengths: list[int]) -> str:
+    at_least = list(accumulate(reversed(lengths)))[::-1]
+    survival = sum(at_least[LISTED_CARDS + 1 :]) / sum(at_least[LISTED_CARDS:])
+    numbers = " ".join(f"{games}," for games in at_least[: LISTED_CARDS + 1])
+    rows = textwrap.indent(textwrap.fill(numbers, 96), "    ")
+    return TEMPLATE.format(games=at_least[0], halving=-1 / math.log2(survival), rows=rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000_000_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--output", type=Path, default=TABLE)
+    args = parser.parse_args()
+    if args.games < 1_000_000:
+        parser.error("the tail needs at least a million games")
+    chunks = (survey_chunk(args.seed, i, args.games) for i in range(count_chunks(args.games)))
+    args.output.write_text(table_source(reduce(merge_surveys, chunks)["lengths"]))
+
+
+if __name__ == "__main__":
+    main()

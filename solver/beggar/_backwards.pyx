@@ -1,0 +1,177 @@
+"""Plays the standard pack backwards, to find the even deals from which a position arises."""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcmp, memset
+
+from solver.beggar.hands import SYMBOLS, Hands
+
+
+cdef extern from * nogil:
+    int leading_zeros "__builtin_clzll"(uint64_t)
+
+cdef enum:
+    PACK_SIZE = 52
+    MOST_PAID = 4
+    TAKER = 0
+    OTHER = 1
+    PLANES = 3
+    STACK_SIZE = 1 << 14  # positions. A search that filled it would only miss some deals
+
+
+cdef struct Hand:
+    # Bit i of planes[p] is bit p of the penalty of card i, the top card being card 0.
+    uint64_t planes[PLANES]
+    int size
+
+
+cdef struct Position:  # at the start of a trick
+    Hand hands[2]  # the leader's first
+    int64_t depth  # cards from here to the position that the search began at
+
+
+cdef inline int bottom(const Hand *hand) noexcept nogil:
+    cdef int plane, penalty = 0
+    for plane in range(PLANES):
+        penalty |= (hand.planes[plane] >> (hand.size - 1) & 1) << plane
+    return penalty
+
+
+cdef inline int take_bottom(Hand *hand) noexcept nogil:
+    cdef int plane, penalty = bottom(hand)
+    hand.size -= 1
+    for plane in range(PLANES):
+        hand.planes[plane] &= (<uint64_t>1 << hand.size) - 1
+    return penalty
+
+
+cdef inline void put_on_top(Hand *hand, int penalty) noexcept nogil:
+    cdef int plane
+    for plane in range(PLANES):
+        hand.planes[plane] = hand.planes[plane] << 1 | (penalty >> plane & 1)
+    hand.size += 1
+
+
+cdef bint alike(const Hand *a, const Hand *b) noexcept nogil:
+    return a.size == b.size and memcmp(a.planes, b.planes, sizeof(a.planes)) == 0
+
+
+cdef inline bint same_position(const Position *a, const Position *b) noexcept nogil:
+    return alike(&a.hands[0], &b.hands[0]) and alike(&a.hands[1], &b.hands[1])
+
+
+cdef struct Trick:
+    # A trick being taken back, from the bottom of the taker's hand, last card first.
+    Hand taker  # what the taker held after the trick, less what has been taken back
+    Hand laid[2]  # what the taker and the other player laid, as far as it has been taken back
+
+
+cdef inline int take_back(Trick *trick, int player) noexcept nogil:
+    cdef int penalty = take_bottom(&trick.taker)
+    put_on_top(&trick.laid[player], penalty)
+    return penalty
+
+
+cdef inline int plain_at_bottom(const Hand *hand) noexcept nogil:
+    cdef uint64_t courts = hand.planes[0] | hand.planes[1] | hand.planes[2]
+    return hand.size - (64 - leading_zeros(courts) if courts else 0)
+
+
+cdef inline Hand stacked(const Hand *upper, const Hand *lower) noexcept nogil:
+    cdef Hand hand
+    cdef int plane
+    for plane in range(PLANES):
+        hand.planes[plane] = upper.planes[plane] | lower.planes[plane] << upper.size
+    hand.size = upper.size + lower.size
+    return hand
+
+
+cdef inline Position *push_openings(
+    Position *top, const Position *after, Trick trick, int leader
+) noexcept nogil:
+    """The court that `leader` laid was the trick's first: any number of plain cards led to it."""
+    while True:
+        top.hands[leader != TAKER] = stacked(&trick.laid[TAKER], &trick.taker)
+        top.hands[leader == TAKER] = stacked(&trick.laid[OTHER], &after.hands[1])
+        top.depth = after.depth + after.hands[0].size - trick.taker.size
+        top += 1
+        if trick.taker.size == 0 or bottom(&trick.taker):
+            return top
+        leader = 1 - leader
+        take_back(&trick, leader)
+
+
+cdef inline Position *push_predecessors(Position *top, const Position *after) noexcept nogil:
+    """Undoes each pile that could lie at the bottom of the leader's hand.
+
+    Its last court was paid in full, and each earlier one in part, by whoever laid the next.
+    """
+    cdef Trick trick
+    cdef int paid, penalty, payer = OTHER
+    cdef bint is_last = True
+    memset(&trick, 0, sizeof(trick))
+    trick.taker = after.hands[0]
+    while True:
+        paid = plain_at_bottom(&trick.taker)
+        if paid == trick.taker.size or paid > MOST_PAID:
+            return top
+        for _ in range(paid):
+            take_back(&trick, payer)
+        penalty = take_back(&trick, 1 - payer)
+        if paid != penalty if is_last else paid >= penalty:
+            return top
+        payer = 1 - payer
+        top = push_openings(top, after, trick, payer)
+        is_last = False
+
+
+cdef Hand packed(str written):
+    cdef Hand hand
+    memset(&hand, 0, sizeof(hand))
+    for symbol in reversed(written):
+        put_on_top(&hand, SYMBOLS.index(symbol))
+    return hand
+
+
+cdef str written(Hand hand):
+    return "".join([SYMBOLS[take_bottom(&hand)] for _ in range(hand.size)])[::-1]
+
+
+cdef unpacked(const Position *position):
+    return Hands(written(position.hands[0]), written(position.hands[1]))
+
+
+def deals_before(hands, int64_t least_cards, int64_t most_positions):
+    cdef Position root, position
+    cdef Position *stack
+    cdef Position *top
+    cdef int64_t seen = 0
+    if len(hands.first) + len(hands.second) > PACK_SIZE:
+        raise ValueError(f"at most {PACK_SIZE} cards can be played backwards")
+    root.hands[0] = packed(hands.first)
+    root.hands[1] = packed(hands.second)
+    root.depth = 0
+    stack = <Position *>PyMem_Malloc(STACK_SIZE * sizeof(Position))
+    if not stack:
+        raise MemoryError
+    stack[0] = root
+    top = stack + 1
+    deals = {}
+    try:
+        with nogil:
+            while top > stack and seen < most_positions:
+                top -= 1
+                position = top[0]
+                seen += 1
+                # Going backwards, the only way round a loop is through the root.
+                if position.depth and same_position(&position, &root):
+                    continue
+                if position.hands[0].size == position.hands[1].size:
+                    if position.depth >= least_cards:
+                        with gil:
+                            deals[unpacked(&position)] = position.depth
+                if top + PACK_SIZE <= stack + STACK_SIZE:
+                    top = push_predecessors(top, &position)
+    finally:
+        PyMem_Free(stack)
+    return deals

@@ -1,0 +1,58 @@
+"""The longest and the endless decks of a survey or a hunt."""
+
+import math
+from collections.abc import Iterable
+from typing import TypedDict
+
+from solver.beggar.hands import Hands
+from solver.beggar.simulate import Simulation, simulate
+from solver.budget import Budget
+from solver.documents import Document
+
+KEPT_LONGEST = 10
+KEPT_ENDLESS = 100
+
+_REPORTED = ("deck", "cards", "tricks", "winner", "loop", "percentile", "one_in")
+
+
+class Finds(TypedDict):
+    """Decks in record notation: the longest with their cards, and the endless."""
+
+    longest: dict[str, int]
+    endless: list[str]
+
+
+def best_finds(longest: dict[str, int], endless: Iterable[str]) -> Finds:
+    """Ties go by the deck's text, so that the order of finding never matters."""
+    ranked = sorted(longest.items(), key=lambda find: (-find[1], find[0]))
+    return {"longest": dict(ranked[:KEPT_LONGEST]), "endless": sorted(set(endless))[:KEPT_ENDLESS]}
+
+
+def merge_finds(one: Finds, other: Finds) -> Finds:
+    return best_finds(one["longest"] | other["longest"], one["endless"] + other["endless"])
+
+
+def cards_to_rank(finds: Finds) -> int:
+    """A game shorter than this cannot be among the longest."""
+    return min(finds["longest"].values()) if len(finds["longest"]) == KEPT_LONGEST else 0
+
+
+def play_out(hands: Hands) -> Simulation:
+    """Plays on the exact simulator. A clock would make results depend on the machine."""
+    return simulate(hands, budget=Budget(seconds=math.inf))
+
+
+def report_finds(finds: Finds) -> Document:
+    finds = best_finds(finds["longest"], finds["endless"])
+    return {
+        "longest": [_replayed(deck, cards) for deck, cards in finds["longest"].items()],
+        "endless": [_replayed(deck, None) for deck in finds["endless"]],
+    }
+
+
+def _replayed(deck: str, cards: int | None) -> Document:
+    game = play_out(Hands(*deck.split("/")))
+    if cards != (game.cards if game.outcome == "finished" else None):
+        raise RuntimeError(f"{deck} was found as {cards or 'endless'}, but replays otherwise")
+    document = game.to_json()
+    return {name: document[name] for name in _REPORTED}

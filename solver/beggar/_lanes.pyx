@@ -1,0 +1,144 @@
+"""Blocks of standard deals, played on the vector lanes of lanes.h."""
+
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from solver.beggar.hands import PLAIN, SYMBOLS, Hands
+
+
+cdef extern from "lanes.h" nogil:
+    enum:
+        PACK_SIZE
+        HAND_SIZE
+        COURTS
+        CARD
+        GIVE_UP_CARDS
+        C_BLOCK_GAMES "BLOCK_GAMES"
+        C_SEED_BYTES "SEED_BYTES"
+
+    ctypedef struct Outcome:
+        uint16_t cards
+        uint16_t tricks
+        uint8_t second_won
+
+    ctypedef struct CBlock "Block":
+        size_t games
+        uint8_t keys[COURTS][C_BLOCK_GAMES]
+        Outcome outcomes[C_BLOCK_GAMES]
+
+    ctypedef struct Kernel:
+        void (*deal)(CBlock *block, const uint8_t *seed) noexcept nogil
+        void (*play)(CBlock *block) noexcept nogil
+
+    const Kernel *lanes_avx512()
+    const Kernel *lanes_avx2()
+    const Kernel *lanes_portable()
+
+
+cdef const Kernel *kernel_for(str instructions):
+    if instructions == "avx512":
+        return lanes_avx512()
+    if instructions == "avx2":
+        return lanes_avx2()
+    return lanes_portable() if instructions == "portable" else NULL
+
+
+BLOCK_GAMES = C_BLOCK_GAMES
+SEED_BYTES = C_SEED_BYTES
+INSTRUCTION_SETS = tuple([name for name in ("avx512", "avx2", "portable") if kernel_for(name)])
+
+
+@cython.final
+cdef class Block:
+    cdef const Kernel *kernel
+    cdef CBlock *block
+
+    def __cinit__(self, str instructions=None):
+        self.kernel = kernel_for(instructions or INSTRUCTION_SETS[0])
+        if not self.kernel:
+            raise ValueError(f"this processor runs {INSTRUCTION_SETS}, not {instructions!r}")
+        self.block = <CBlock *>PyMem_Calloc(1, sizeof(CBlock))
+        if not self.block:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.block)
+
+    def play_random(self, bytes seed not None, size_t games):
+        cdef const uint8_t *state = seed
+        if len(seed) != C_SEED_BYTES or games > C_BLOCK_GAMES:
+            raise ValueError("the seed or the number of games does not fit a block")
+        self.block.games = games
+        with nogil:
+            self.kernel.deal(self.block, state)
+            self.kernel.play(self.block)
+
+    def play_deals(self, deals):
+        if len(deals) > C_BLOCK_GAMES or not all([hands.is_standard for hands in deals]):
+            raise ValueError("the deals do not fit a block")
+        for game, hands in enumerate(deals):
+            courts = [item for item in enumerate(hands.first + hands.second) if item[1] != PLAIN]
+            for court, (place, symbol) in enumerate(courts):
+                self.block.keys[court][game] = place * CARD + SYMBOLS.index(symbol) - 1
+        self.block.games = len(deals)
+        with nogil:
+            self.kernel.play(self.block)
+
+    cdef check(self, size_t game):
+        if game >= self.block.games:
+            raise IndexError(game)
+
+    def hands(self, size_t game):
+        cdef uint8_t key
+        self.check(game)
+        deck = [PLAIN] * PACK_SIZE
+        for court in range(COURTS):
+            key = self.block.keys[court][game]
+            deck[key // CARD] = SYMBOLS[key % CARD + 1]
+        return Hands("".join(deck[:HAND_SIZE]), "".join(deck[HAND_SIZE:]))
+
+    def outcome(self, size_t game):
+        self.check(game)
+        cdef Outcome outcome = self.block.outcomes[game]
+        if outcome.cards >= GIVE_UP_CARDS:
+            return None
+        return outcome.cards, outcome.tricks, "second" if outcome.second_won else "first"
+
+    def lasting(self, size_t cards):
+        cdef size_t game
+        cdef const Outcome *outcomes = self.block.outcomes
+        cards = min(cards, <size_t>GIVE_UP_CARDS)
+        return [game for game in range(self.block.games) if outcomes[game].cards >= cards]
+
+
+@cython.final
+cdef class Totals:
+    cdef uint64_t by_cards[GIVE_UP_CARDS]
+    cdef readonly uint64_t tricks
+    cdef readonly uint64_t second_wins
+
+    def add(self, Block played not None):
+        cdef size_t game
+        cdef Outcome outcome
+        cdef uint64_t tricks = 0, second_wins = 0
+        with nogil:
+            for game in range(played.block.games):
+                outcome = played.block.outcomes[game]
+                if outcome.cards < GIVE_UP_CARDS:
+                    self.by_cards[outcome.cards] += 1
+                    tricks += outcome.tricks
+                    second_wins += outcome.second_won
+        self.tricks += tricks
+        self.second_wins += second_wins
+
+    def cards_of_longest(self, uint64_t games):
+        cdef size_t cards = GIVE_UP_CARDS
+        cdef uint64_t seen = 0
+        while cards and seen < games:
+            cards -= 1
+            seen += self.by_cards[cards]
+        return cards
+
+    def lengths(self):
+        return [self.by_cards[cards] for cards in range(self.cards_of_longest(1) + 1)]

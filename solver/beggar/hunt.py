@@ -1,0 +1,132 @@
+"""Looks for long games, in chunks that may run anywhere and in any order.
+
+Changing a long game's deal gives an ordinary game. What works is to take a long game and find a
+deal that leads into it, by playing backwards.
+"""
+
+from typing import TypedDict
+
+from solver.beggar import _finds, _rarity
+from solver.beggar._backwards import deals_before
+from solver.beggar._course import NO_LIMIT
+from solver.beggar._finds import Finds
+from solver.beggar._lanes import BLOCK_GAMES
+from solver.beggar._sampling import played_blocks
+from solver.beggar._table import Table
+from solver.beggar.hands import Hands
+from solver.budget import StopFlag
+from solver.documents import Document
+from solver.errors import PositionError
+
+CHUNK_GAMES = 128 * BLOCK_GAMES
+
+# One game in 8,000 is this long. Playing shorter ones backwards costs more than it finds.
+_PROMISING_CARDS = 1_900
+# Playing on a little first finds the deals that join a game just after its start.
+_TRICKS_AHEAD = 8
+_MOST_POSITIONS = 1_000_000
+
+
+class HuntTally(TypedDict):
+    """Plain JSON."""
+
+    games: int
+    played_backwards: int
+    finds: Finds
+    from_start: Finds
+
+
+def check_start(start: Hands) -> None:
+    """Raises PositionError unless a hunt can start from these hands, which may be unequal."""
+    if not start.is_one_pack:
+        cause = "a hunt starts from one whole pack: 52 cards, with four each of J, Q, K and A"
+        raise PositionError(cause, "deck")
+
+
+def empty_hunt() -> HuntTally:
+    nothing = _finds.best_finds({}, [])
+    return {"games": 0, "played_backwards": 0, "finds": nothing, "from_start": nothing}
+
+
+def hunt_chunk(
+    seed: int, index: int, start: Hands | None = None, stop: StopFlag | None = None
+) -> HuntTally:
+    """Samples CHUNK_GAMES deals, or fewer if stopped, and plays the long ones backwards.
+
+    Chunk 0 first finds the deals that lead into the game of `start`.
+    """
+    tally = empty_hunt()
+    if start and index == 0:
+        check_start(start)
+        tally["from_start"] = _explore(start)
+        tally["finds"] = _deepest_only(tally["from_start"])
+    games = range(index * CHUNK_GAMES, (index + 1) * CHUNK_GAMES)
+    for block in played_blocks(seed, games, stop):
+        tally["games"] += BLOCK_GAMES
+        for game in block.lasting(_PROMISING_CARDS):
+            hands, outcome = block.hands(game), block.outcome(game)
+            if outcome:
+                to_beat = _finds.cards_to_rank(tally["finds"])
+                found = _longer_games(hands, outcome[0], _TRICKS_AHEAD, max(to_beat, outcome[0]))
+            else:
+                found = _explore(hands)
+            tally["finds"] = _finds.merge_finds(tally["finds"], _deepest_only(found))
+            tally["played_backwards"] += 1
+    return tally
+
+
+def _explore(hands: Hands) -> Finds:
+    """The even deals that join this game anywhere along its course."""
+    game = _finds.play_out(hands)
+    if game.loop:
+        deals = deals_before(_after(hands, game.loop.lead_in.tricks).as_deal(), 0, _MOST_POSITIONS)
+        return _finds.best_finds({}, map(str, [*deals, hands] if hands.is_standard else deals))
+    # The search from the end covers the other, unless it is cut short.
+    least = game.cards if hands.is_standard else 0
+    near, far = (
+        _longer_games(hands, game.cards, min(tricks, game.tricks - 1), least)
+        for tricks in (_TRICKS_AHEAD, game.tricks)
+    )
+    return _finds.merge_finds(near, far)
+
+
+def _longer_games(hands: Hands, cards: int, tricks_ahead: int, least: int) -> Finds:
+    """The even deals of `least` cards or more that join a game of `cards` in its first tricks."""
+    table = _after(hands, tricks_ahead)
+    to_come = cards - table.cards
+    deals = deals_before(table.as_deal(), least - to_come, _MOST_POSITIONS)
+    return _finds.best_finds({str(deal): before + to_come for deal, before in deals.items()}, [])
+
+
+def _after(hands: Hands, tricks: int) -> Table:
+    table = Table(hands)
+    table.play_tricks(tricks, NO_LIMIT)
+    return table
+
+
+def _deepest_only(finds: Finds) -> Finds:
+    """One deal speaks for all that share a game's ending, or they would crowd out the rest."""
+    return {**finds, "longest": dict(list(finds["longest"].items())[:1])}
+
+
+def merge_hunts(one: HuntTally, other: HuntTally) -> HuntTally:
+    """Associative and commutative. A chunk that is merged twice counts its games twice."""
+    return HuntTally(
+        games=one["games"] + other["games"],
+        played_backwards=one["played_backwards"] + other["played_backwards"],
+        finds=_finds.merge_finds(one["finds"], other["finds"]),
+        from_start=_finds.merge_finds(one["from_start"], other["from_start"]),
+    )
+
+
+def hunt_result(seed: int, tally: HuntTally, start: Hands | None = None) -> Document:
+    """The document for a hunt, however far it got."""
+    best = max(tally["finds"]["longest"].values(), default=None)
+    return {
+        "seed": seed,
+        "games": tally["games"],
+        "played_backwards": tally["played_backwards"],
+        **_finds.report_finds(tally["finds"]),
+        "record": _rarity.against_record(best) if best else None,
+        "start": start and {"deck": str(start), **_finds.report_finds(tally["from_start"])},
+    }

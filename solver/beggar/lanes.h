@@ -1,0 +1,58 @@
+/* Deals and plays games of the standard pack side by side, one in each byte lane of a vector.
+ *
+ * The other lanes_*.h are written once, over a few vector operations. Each lanes_*.c defines
+ * those for one instruction set and includes them. All give the same deals and results.
+ *
+ * Only court cards are stored, each as a key:
+ *
+ *       7   6   5   4   3   2   1   0
+ *     +-----------------------+-------+
+ *     | place in the deck, or |penalty|     Places and numbers of cards are kept multiplied by
+ *     | in the hand, mod 64   |  - 1  |     CARD throughout, so that they wrap with the byte.
+ *     +-----------------------+-------+
+ */
+#ifndef LANES_H
+#define LANES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    PACK_SIZE = 52,
+    HAND_SIZE = 26,
+    COURTS = 16,
+    PLAIN_CARDS = PACK_SIZE - COURTS,
+    CARD = 4,
+    PENALTY_BITS = CARD - 1,
+    BATCH = 64, /* games dealt together: the widest vector, whichever one is in use */
+    BLOCK_GAMES = 1 << 16,
+    SEED_BYTES = 4 * BATCH,
+    /* A game still going after this many cards is left to the exact simulator. */
+    GIVE_UP_CARDS = 12288,
+};
+
+typedef struct {
+    uint16_t cards; /* at GIVE_UP_CARDS or more, the outcome is not known */
+    uint16_t tricks;
+    uint8_t second_won;
+} Outcome;
+
+typedef struct {
+    size_t games;
+    /* keys[c][g] is game g's court c, counted from the top. The padding keeps the rows in
+     * different cache sets. */
+    uint8_t keys[COURTS][BLOCK_GAMES + BATCH];
+    Outcome outcomes[BLOCK_GAMES];
+} Block;
+
+typedef struct {
+    void (*deal)(Block *block, const uint8_t *seed);
+    void (*play)(Block *block);
+} Kernel;
+
+/* Each is NULL if this processor cannot run it. */
+const Kernel *lanes_avx512(void);
+const Kernel *lanes_avx2(void);
+const Kernel *lanes_portable(void);
+
+#endif

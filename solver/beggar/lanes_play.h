@@ -1,0 +1,100 @@
+/* Plays a block of games, giving each lane a new game soon after its last one is over. */
+#include "lanes_rules.h"
+
+enum {
+    ROWS = sizeof(Games) / sizeof(vec),
+    REFILLS = 16,       /* the most lanes that are filled at once */
+    QUEUE_GAMES = 256,
+};
+
+typedef union {
+    Games games;
+    vec rows[ROWS];
+    uint8_t bytes[ROWS][LANES];
+} State;
+
+typedef struct {
+    State state;
+    uint64_t occupied; /* the lanes whose outcome has yet to be written down */
+    uint32_t game[LANES];
+} Group;
+
+/* Games `first` to `end` of the block, started, of which `next` is the first without a lane. */
+typedef struct {
+    uint8_t rows[ROWS][QUEUE_GAMES + BATCH];
+    size_t first, next, end;
+} Queue;
+
+static TARGET void restock(Queue *queue, const Block *block) {
+    queue->first = queue->end;
+    queue->end = block->games - queue->end < QUEUE_GAMES ? block->games : queue->end + QUEUE_GAMES;
+    for (size_t game = queue->first; game < queue->end; game += LANES) {
+        vec keys[COURTS];
+        State state;
+        for (int c = 0; c < COURTS; c++) memcpy(&keys[c], &block->keys[c][game], LANES);
+        start(&state.games, keys);
+        for (int row = 0; row < ROWS; row++)
+            memcpy(&queue->rows[row][game - queue->first], &state.rows[row], LANES);
+    }
+}
+
+INLINE Outcome outcome(const Games *games, int lane) {
+    return (Outcome){counted(&games->cards, lane) / CARD, counted(&games->tricks, lane),
+                     games->x_is_second[lane] & 1};
+}
+
+/* Copies the queue's next games into the given lanes, of which there are at most REFILLS. */
+INLINE void fill(State *state, const Queue *queue, uint64_t lanes, vec order) {
+    const size_t column = queue->next - queue->first;
+#ifdef HAS_LOOK_UP
+    const mask fresh = at_most(order, all(REFILLS - 1));
+    for (int row = 0; lanes && row < ROWS; row++)
+        state->rows[row] = choose(fresh, look_up(&queue->rows[row][column], order), state->rows[row]);
+#else
+    for (; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctzll(lanes);
+        for (int row = 0; row < ROWS; row++)
+            state->bytes[row][lane] = queue->rows[row][column + order[lane]];
+    }
+#endif
+}
+
+/* Writes down the games that are over or given up, and hands their lanes to new ones. */
+INLINE void refill(Group *group, Queue *queue, Block *block) {
+    const Games *games = &group->state.games;
+    const mask too_long = at_most(all(GIVE_UP_CARDS * CARD >> 8), games->cards.high);
+    const uint64_t vacant = bits(equal(games->playing, all(0)) | too_long);
+    if (queue->next == queue->end) restock(queue, block);
+    const size_t room = queue->end - queue->next < REFILLS ? queue->end - queue->next : REFILLS;
+
+    vec order = all(UINT8_MAX);
+    uint64_t filled = 0;
+    size_t taken = 0;
+    for (uint64_t rest = vacant; rest; rest &= rest - 1) {
+        const int lane = __builtin_ctzll(rest);
+        if (group->occupied >> lane & 1) block->outcomes[group->game[lane]] = outcome(games, lane);
+        if (taken == room) continue;
+        group->game[lane] = queue->next + taken;
+        order[lane] = taken++;
+        filled |= (uint64_t)1 << lane;
+    }
+    fill(&group->state, queue, filled, order);
+    group->occupied = (group->occupied & ~vacant) | filled;
+    queue->next += taken;
+}
+
+static TARGET void play(Block *block) {
+    Group groups[GROUPS];
+    Queue queue;
+    memset(groups, 0, sizeof groups);
+    memset(&queue, 0, sizeof queue);
+    for (uint64_t occupied = 1; occupied;) {
+        occupied = 0;
+        for (int g = 0; g < GROUPS; g++) {
+            refill(&groups[g], &queue, block);
+            occupied |= groups[g].occupied;
+        }
+        for (int s = 0; s < BURST; s++)
+            for (int g = 0; g < GROUPS; g++) step(&groups[g].state.games);
+    }
+}

@@ -1,0 +1,101 @@
+import itertools
+import json
+from collections import defaultdict
+
+import pytest
+
+from solver.beggar import hunt
+from solver.beggar._backwards import deals_before
+from solver.beggar._lanes import BLOCK_GAMES, Block
+from solver.beggar._table import Table
+from solver.beggar.decks import read_deck
+from solver.beggar.hands import Hands
+from solver.beggar.hunt import empty_hunt, hunt_chunk, hunt_result, merge_hunts
+from solver.budget import StopFlag
+from solver.errors import InputError
+from tests.support.beggar_rules import CASELLA, play
+
+COLLINS = "A-QK------Q----KA-----J---/-JAK----A--Q----J---QJ--K-"
+
+
+@pytest.fixture(autouse=True)
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(hunt, "CHUNK_GAMES", 4 * BLOCK_GAMES)
+
+
+def hunted(deck):
+    start = read_deck(deck)
+    return hunt_result(1, hunt_chunk(1, 0, start), start)
+
+
+@pytest.mark.parametrize("pack", ["-----JQK", "-------JJA"])
+def test_playing_backwards_finds_exactly_the_deals_that_lead_to_a_position(pack):
+    leading_to = defaultdict(dict)
+    courts = pack.strip("-")
+    for places in itertools.permutations(range(len(pack)), len(courts)):
+        court_at = dict(zip(places, courts, strict=True))
+        deal = read_deck([court_at.get(place, "-") for place in range(len(pack))])
+        table = Table(deal)
+        while not table.winner and deal not in leading_to[table.as_deal()]:
+            leading_to[table.as_deal()][deal] = table.cards
+            table.play_tricks(1, 10**6)
+    assert max(map(len, leading_to.values())) > 3
+    for position, deals in leading_to.items():
+        assert deals_before(position, 0, 10**6) == deals
+
+
+def test_the_record_of_2006_extends_to_7544_cards():
+    result = hunted(COLLINS)
+    best = result["longest"][0]
+    assert best["cards"] == play(best["deck"])["cards"] == 7544
+    assert result["start"]["deck"] == COLLINS
+    assert result["start"]["longest"][0] == best
+    assert (result["record"]["cards"], result["record"]["beaten"]) == (8344, False)
+
+
+def test_thirty_even_deals_lead_into_casellas_loop():
+    endless = hunted(CASELLA)["endless"]
+    assert len(endless) == 30
+    assert CASELLA in [game["deck"] for game in endless]
+    assert all(game["loop"]["period"] == {"cards": 440, "tricks": 62} for game in endless)
+
+
+def test_an_endless_deal_that_turns_up_by_chance_is_followed(monkeypatch):
+    block = Block()
+    block.play_deals([read_deck(CASELLA)])
+    monkeypatch.setattr(hunt, "played_blocks", lambda *_: [block])
+    assert len(hunt_result(1, hunt_chunk(1, 5))["endless"]) == 30
+
+
+def test_a_start_may_be_short_or_uneven():
+    one_trick = "-------------KA--J-JJ-K--Q/-------------Q--AKKA-AQJQ-"
+    assert hunted(one_trick)["start"]["longest"][0]["cards"] >= 49
+    table = Table(read_deck(COLLINS))
+    table.play_tricks(5, 10**6)
+    assert not table.as_deal().is_standard
+    assert hunted(str(table.as_deal()))["longest"][0]["cards"] == 7544
+
+
+def test_a_start_must_be_one_pack():
+    with pytest.raises(InputError, match="one whole pack"):
+        hunt_chunk(1, 0, Hands("J--", "-J-"))
+
+
+def test_chunks_merge_in_any_order():
+    a, b, c = (json.loads(json.dumps(hunt_chunk(2, index))) for index in range(3))
+    assert a == hunt_chunk(2, 0) != b
+    merged = merge_hunts(merge_hunts(a, b), c)
+    assert merged == merge_hunts(c, merge_hunts(merge_hunts(b, empty_hunt()), a))
+    result = hunt_result(2, merged)
+    assert (result["games"], result["start"]) == (12 * BLOCK_GAMES, None)
+    assert len(result["longest"]) == 10
+    assert all(read_deck(game["deck"]).is_standard for game in result["longest"])
+    assert all(game["cards"] >= 1900 for game in result["longest"])
+
+
+def test_a_stopped_hunt_keeps_what_its_start_gave():
+    stop = StopFlag()
+    stop.set()
+    assert hunt_result(1, hunt_chunk(1, 0, None, stop))["record"] is None
+    result = hunt_result(1, hunt_chunk(1, 0, read_deck(COLLINS), stop))
+    assert (result["games"], result["longest"][0]["cards"]) == (0, 7544)

@@ -1,0 +1,96 @@
+import json
+import statistics
+from functools import reduce
+
+import pytest
+
+from solver.beggar import survey
+from solver.beggar._lanes import BLOCK_GAMES, Block
+from solver.beggar._sampling import played_blocks
+from solver.beggar.decks import read_deck
+from solver.beggar.simulate import simulate
+from solver.beggar.survey import (
+    CHUNK_GAMES,
+    INSTRUCTION_SETS,
+    count_chunks,
+    empty_survey,
+    merge_surveys,
+    survey_chunk,
+    survey_result,
+)
+from solver.budget import StopFlag
+from tests.support.beggar_rules import CASELLA, RECORD
+
+
+def test_the_result_describes_the_games_played():
+    [block] = played_blocks(7, range(1000), None)
+    games = [simulate(block.hands(game)) for game in range(1000)]
+    cards = sorted(game.cards for game in games)
+
+    result = survey_result(7, survey_chunk(7, 0, 1000))
+
+    assert (result["games"], result["seed"], result["endless_games"]) == (1000, 7, 0)
+    assert result["mean_cards"] == statistics.mean(cards)
+    assert result["stdev_cards"] == pytest.approx(statistics.stdev(cards))
+    assert result["mean_tricks"] == statistics.mean(game.tricks for game in games)
+    assert result["median_cards"] == cards[499]
+    assert result["percentiles"]["99.9"] == cards[998]
+    assert result["first_player_share"] == sum(game.winner == "first" for game in games) / 1000
+    assert [game["cards"] for game in result["longest"]] == cards[:-11:-1]
+    assert sum(part["games"] for part in result["distribution"]) == 1000
+    for part in result["distribution"]:
+        assert part["games"] == sum(part["min_cards"] <= n <= part["max_cards"] for n in cards)
+
+
+def test_random_games_have_the_known_mean():
+    result = survey_result(1, survey_chunk(1, 0, 2_000_000))
+    assert result["mean_cards"] == pytest.approx(254.7, abs=0.5)
+    assert result["mean_tricks"] == pytest.approx(35.25, abs=0.08)
+    assert result["median_cards"] == 192
+
+
+@pytest.mark.parametrize("instructions", INSTRUCTION_SETS)
+def test_a_seed_gives_the_same_games_on_every_machine(instructions):
+    result = survey_result(1, survey_chunk(1, 0, 100_000, instructions=instructions))
+    assert (result["mean_cards"], result["first_player_wins"]) == (255.14328, 49776)
+
+
+def test_the_result_depends_on_neither_the_chunks_nor_their_order(monkeypatch):
+    games = 2 * BLOCK_GAMES + 5
+    whole = survey_chunk(3, 0, games)
+    monkeypatch.setattr(survey, "CHUNK_GAMES", BLOCK_GAMES)
+    a, b, c = (json.loads(json.dumps(survey_chunk(3, index, games))) for index in range(3))
+    assert reduce(merge_surveys, (c, empty_survey(), a, b)) == whole
+    assert survey_result(3, merge_surveys(a, merge_surveys(c, b))) == survey_result(3, whole)
+    assert survey_chunk(4, 0, games) != a
+
+
+def test_chunks_cover_the_games():
+    assert [count_chunks(n) for n in (1, CHUNK_GAMES, CHUNK_GAMES + 1)] == [1, 1, 2]
+    assert survey_result(0, survey_chunk(0, 1, CHUNK_GAMES + 1))["games"] == 1
+    with pytest.raises(ValueError, match="no chunk 1"):
+        survey_chunk(0, 1, CHUNK_GAMES)
+
+
+def test_a_survey_stopped_at_once_has_no_averages():
+    stop = StopFlag()
+    stop.set()
+    result = survey_result(0, survey_chunk(0, 0, CHUNK_GAMES, stop))
+    assert (result["games"], result["mean_cards"], result["longest"]) == (0, None, [])
+
+
+def test_an_endless_deal_is_counted_apart(monkeypatch):
+    block = Block()
+    block.play_deals([read_deck(CASELLA), read_deck(RECORD)])
+    monkeypatch.setattr(survey, "played_blocks", lambda *_: [block])
+    result = survey_result(0, survey_chunk(0, 0, 2))
+    assert (result["games"], result["endless_games"], result["mean_cards"]) == (2, 1, 8344)
+    assert [game["deck"] for game in result["endless"]] == [CASELLA]
+    assert [game["deck"] for game in result["longest"]] == [RECORD]
+
+
+def test_a_deck_that_does_not_replay_is_never_reported():
+    tally = survey_chunk(0, 0, 10)
+    tally["finds"]["longest"][RECORD] = 9000
+    with pytest.raises(RuntimeError, match="replays otherwise"):
+        survey_result(0, tally)
