@@ -123,6 +123,15 @@ class _Worker(rq.SimpleWorker):
         with Watcher(attempt, job.args[0], renew_lease, self._stopping):
             self.perform_job(job, queue, execution)
 
+    def handle_job_success(
+        self, job: Task, queue: rq.Queue, started_job_registry: object, execution: Execution
+    ) -> None:
+        """The result is in the store, and no task has dependents: there is only tidying to do."""
+        with self.connection.pipeline() as pipeline:
+            self.cleanup_execution(job, pipeline, execution)
+            pipeline.delete(job.key)
+            pipeline.execute()
+
     def handle_exception(self, job: Task, *exc_info: Any) -> None:
         if isinstance(exc_info[1], StoppedError):
             job.retries_left = (job.retries_left or 0) + 1  # It is not the task's fault.
@@ -149,6 +158,9 @@ class _Worker(rq.SimpleWorker):
         """Beats only with other commands: on its own it would add three round trips to a job."""
         if pipeline is not None:
             super().heartbeat(LEASE_SECONDS, pipeline)
+
+    def check_for_suspension(self, burst: bool) -> None:
+        """`rq suspend` is not obeyed: asking costs every job a round trip."""
 
     def subscribe(self) -> None:
         """RQ's remote commands are not used."""

@@ -122,9 +122,9 @@ class RouteGroup:
         def decorate(function: _View) -> _View:
             view = blueprint.response(200, answer, description=description)(function)
             if waits:
-                view = blueprint.arguments(WaitQuery, location="query", unknown=RAISE)(view)
+                view = blueprint.arguments(WaitQuery(), location="query", unknown=RAISE)(view)
             if body:
-                view = blueprint.arguments(body)(view)
+                view = blueprint.arguments(body())(view)
             view = blueprint.doc(
                 operationId=f"{blueprint.name}_{function.__name__}",
                 responses={status: _problem_response(status) for status in sorted(statuses)},
