@@ -1,19 +1,19 @@
-"""The `dealwise` command.
-
-Exit status: 0 for an answer, whatever its verdict; 2 for bad input, even one line of a file;
-130 after Ctrl-C.
-"""
+"""The `dealwise` command."""
 
 import sys
 from importlib import import_module
 
 import click
 
+from service.cli.status import BAD_INPUT, INTERRUPTED, complain
 from solver.errors import InputError
 
-_BAD_INPUT = 2
-_INTERRUPTED = 130
 _COMMAND_MODULES = {
+    "solve": "solve",
+    "hint": "hint",
+    "beggar": "beggar",
+    "position": "position",
+    "export": "position",
     "serve": "serve",
     "api": "serve",
     "worker": "serve",
@@ -46,13 +46,9 @@ def main() -> None:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.ClickException as error:
-        _complain(error.format_message())
+        complain(error.format_message())
     except InputError as error:
-        _complain(str(error))
+        complain(str(error))
     except click.Abort:
-        sys.exit(_INTERRUPTED)
-    sys.exit(_BAD_INPUT)
-
-
-def _complain(message: str) -> None:
-    click.echo(f"dealwise: {' '.join(message.split())}", err=True)
+        sys.exit(INTERRUPTED)
+    sys.exit(BAD_INPUT)

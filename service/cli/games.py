@@ -1,0 +1,88 @@
+"""The arguments and options with which every Klondike command is given its game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any, BinaryIO
+
+import click
+
+from service.cli.asking import Question
+from service.cli.options import argument_or_input, refuse_both
+from solver.errors import InputError
+from solver.klondike.formats import FORMAT_NAMES, Reading
+from solver.klondike.formats.files import Entry, read_entries
+
+_RULES = ("draw", "passes", "partial_runs", "foundation_to_tableau")
+_PARAMETERS = (
+    click.argument("deal", nargs=-1),
+    click.option("--moves", help="Moves to play first, such as 'draw 9H-t5 AS-f'."),
+    click.option(
+        "--format",
+        type=click.Choice(FORMAT_NAMES),
+        metavar="NAME",
+        help=f"How the deal is written, if it cannot be detected: {', '.join(FORMAT_NAMES)}.",
+    ),
+    click.option("--draw", type=int, metavar="N", help="Cards turned by a draw.  [default: 1]"),
+    click.option(
+        "--passes", type=int, metavar="N", help="Trips through the stock.  [default: unlimited]"
+    ),
+    click.option(
+        "--partial-runs/--no-partial-runs",
+        default=None,
+        help="Whether part of a run may move.  [default: it may]",
+    ),
+    click.option(
+        "--foundation-to-tableau/--no-foundation-to-tableau",
+        default=None,
+        help="Whether a card may leave its foundation.  [default: it may]",
+    ),
+)
+
+DEAL_HELP = (
+    "DEAL is 52 cards in dealing order, a numbered deal such as greenfelt:7, random, a position, "
+    "or another program's text. Without DEAL, it is read from standard input."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class GameOptions:
+    deal: str | None
+    moves: str | None
+    format: str | None
+    rules: dict[str, object]
+    """Only those that were given."""
+
+    def entry(self) -> Entry:
+        """The deal that the argument or standard input gives."""
+        return Entry(1, argument_or_input(self.deal, "deal"))
+
+    def read(self, entry: Entry) -> Reading:
+        """An entry's own rules and format win over the options."""
+        if self.moves is not None:
+            if entry.moves:
+                raise InputError("are given both in the file and by --moves", "moves")
+            entry = replace(entry, moves=self.moves)
+        return entry.read(rules=self.rules, format=self.format)
+
+    def ask(self, question: Question[Entry], file: BinaryIO | None, workers: int | None) -> None:
+        """Ask about the deal, or about each one in `file`."""
+        refuse_both(self.deal, file, "deal")
+        if file:
+            question.ask_each(read_entries(file.read()), workers)
+        else:
+            question.ask(self.entry())
+
+
+def game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the parameters, and passes them to `command` as one GameOptions named `game`."""
+
+    @wraps(command)
+    def gather(deal: tuple[str, ...], moves: str | None, format: str | None, **rest: Any) -> None:
+        rules = {name: value for name in _RULES if (value := rest.pop(name)) is not None}
+        command(game=GameOptions(" ".join(deal) if deal else None, moves, format, rules), **rest)
+
+    decorated: Callable[..., None] = gather
+    for parameter in reversed(_PARAMETERS):
+        decorated = parameter(decorated)
+    return decorated

@@ -1,0 +1,78 @@
+"""`dealwise solve`."""
+
+from functools import partial
+from typing import BinaryIO
+
+import click
+
+from service.cli import options
+from service.cli.asking import Question
+from service.cli.games import DEAL_HELP, GameOptions, game_options
+from service.cli.words import counted
+from solver.documents import Document
+from solver.errors import InputError
+from solver.klondike.formats import read_game, write_letters
+from solver.klondike.formats.files import Entry
+from solver.klondike.solve import Goal
+from workers.kinds.games import seen_game_payload
+
+
+@click.command(epilog=DEAL_HELP)
+@game_options
+@click.option(
+    "--goal",
+    type=click.Choice([goal.value for goal in Goal]),
+    default=Goal.SOLUTION.value,
+    show_default=True,
+    help="What to find; a verdict alone is quickest.",
+)
+@click.option("--letters", is_flag=True, help="Print one line, with MinimalKlondike's letters.")
+@options.seconds
+@options.states
+@options.file
+@options.workers
+@options.as_json
+def solve(
+    game: GameOptions,
+    goal: str,
+    letters: bool,
+    seconds: float | None,
+    states: int | None,
+    file: BinaryIO | None,
+    workers: int | None,
+    as_json: bool,
+) -> None:
+    """Find whether a game of Klondike can be won, and how."""
+    if letters and as_json:
+        raise InputError("cannot be given together with --json", "--letters")
+    to_payload = partial(_payload, game, {"goal": goal, "limits": options.limits(seconds, states)})
+    show, summarise = (_show_letters, _letters) if letters else (_show, _summary)
+    game.ask(Question("klondike/solve", to_payload, show, summarise, as_json), file, workers)
+
+
+def _payload(game: GameOptions, shared: Document, entry: Entry) -> Document:
+    return {**seen_game_payload(game.read(entry)), **shared}
+
+
+def _show(result: Document) -> None:
+    from service.cli.table import show_game, show_moves, show_verdict
+
+    show_game(result)
+    show_moves(result["solution"] or ())
+    show_verdict(result["verdict"], result["reason"])
+
+
+def _summary(result: Document) -> str:
+    verdict = f"{result['deal']} is {result['verdict']}" if "deal" in result else result["verdict"]
+    length = sum(move["action"] != "recycle" for move in result["solution"] or ())
+    return f"{verdict} in {counted(length, 'move')}" if length else str(verdict)
+
+
+def _show_letters(result: Document) -> None:
+    click.echo(_letters(result))
+
+
+def _letters(result: Document) -> str:
+    """The verdict, if there are no moves to give."""
+    reading = read_game(result["position"], moves=result["solution"], rules=result["rules"])
+    return write_letters(reading.start, reading.moves) or _summary(result)

@@ -1,0 +1,37 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.examples import DEAL
+from tests.support.processes import environment
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["position", DEAL.replace("7D", "7H")], "deal: 7H appears twice, 7D is missing"),
+        (["position", DEAL, "--draw", 9], "rules.draw: must be from 1 to 7, not 9"),
+        (["position", DEAL, "--draw", "three"], "'--draw': 'three' is not a valid integer"),
+        (["position", DEAL, "--moves", "9C-f"], "moves[0]: 9C-f is not legal"),
+        (["position"], "deal: no deal was given"),
+        (["beggar", "J/K", "--seconds", "nan"], "'--seconds'"),
+        (["beggar", "J/K", "--seconds-per-card", "nan"], "seconds_per_card: must be above 0"),
+        (["beggar", "--file", "no such file"], "No such file or directory"),
+        (["beggar", "--file", "-"], "--file: has nothing to answer for"),
+        (["beggar", "J/K", "--file", "-"], "deck: cannot be given together with --file"),
+        (["slove"], "No such command 'slove'"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(dealwise, arguments, message):
+    run = dealwise(*arguments)
+    assert (run.status, run.output, run.errors.count("\n")) == (2, "", 1)
+    assert message in run.errors
+
+
+def test_no_command_imports_the_server_or_rich_before_it_needs_them():
+    command = [sys.executable, "-X", "importtime", "-m", "service", "--help"]
+    run = subprocess.run(command, env=environment(), capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "service.cli.games" in imported
+    assert imported.isdisjoint({"flask", "marshmallow", "redis", "rich", "rq"})
