@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(shell find solver -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
 # Debian packages that the tests need, each named like the program that it installs.
-SYSTEM_PACKAGES := redis-server
+SYSTEM_PACKAGES := curl redis-server
 
 .PHONY: run test lint format openapi sanitize pins clean system-packages
 .DELETE_ON_ERROR:
