@@ -20,7 +20,7 @@ test: $(VENV)/.built $(VENV)/.tools system-packages ## Run the tests; ARGS go to
 lint: $(VENV)/.built $(VENV)/.tools ## Check style, types, imports and openapi.yaml
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint solver
+	PATH="$(BIN):$$PATH" cython-lint solver
 	$(BIN)/mypy solver workers service $(wildcard bench)
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m service.api.openapi | diff openapi.yaml -
