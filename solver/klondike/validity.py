@@ -10,6 +10,7 @@ from solver.klondike.position import COLUMNS, STOCK_SIZE, Column, Position, fits
 from solver.klondike.rules import Rules
 
 _WHOLE_PACK = frozenset(PACK)
+_MOST_REPEATS_NAMED = 6
 
 
 def check_position(position: Position, rules: Rules) -> None:
@@ -36,7 +37,12 @@ def check_pack(cards: Iterable[Card]) -> None:
         raise PositionError(", ".join(faults))
     if len(listed) != len(PACK):
         faults.append(f"{len(listed)} cards found, {len(PACK)} needed")
-    faults += [f"{card} appears {_times(count)}" for card, count in counts.items() if count > 1]
+    repeats = [f"{card} appears {_times(count)}" for card, count in counts.items() if count > 1]
+    if len(repeats) > _MOST_REPEATS_NAMED:
+        repeats[_MOST_REPEATS_NAMED - 1 :] = [
+            f"{len(repeats) - _MOST_REPEATS_NAMED + 1} other cards are repeated"
+        ]
+    faults += repeats
     missing = names(card for card in PACK if card not in counts)
     if faults and missing and not unseen:
         faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from solver.cards import PACK, SUITS, UNSEEN, Card, names
+from solver.cards import KING, PACK, SUITS, UNSEEN, Card, names
 from solver.errors import InputError, NotationError, PositionError, UnseenCardError
 from solver.klondike.position import Column, Position
 from solver.klondike.validity import check_pack
@@ -82,7 +82,7 @@ def foundations_of(cards: Iterable[Card]) -> tuple[int, ...]:
         ranks[card.suit].append(card.rank)
     for suit, listed in ranks.items():
         if len(listed) > 1 and sorted(listed) != list(range(1, len(listed) + 1)):
-            found = " ".join(names(Card(rank, suit) for rank in listed))
+            found = " ".join(names(Card(rank, suit) for rank in listed[: KING + 1]))
             raise PositionError(f"a foundation goes up from the ace, but this one holds {found}")
     return tuple(max(listed, default=0) for listed in ranks.values())
 

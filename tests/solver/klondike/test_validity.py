@@ -51,3 +51,12 @@ def test_what_makes_a_position_impossible(position, cause):
 def test_a_made_up_card():
     with pytest.raises(PositionError, match="is not a card"):
         check_pack([*PACK[1:], Card(14, "S")])
+
+
+def test_a_pack_given_twice_gets_a_short_message():
+    with pytest.raises(PositionError) as caught:
+        check_pack(PACK * 2)
+    assert caught.value.cause == (
+        "104 cards found, 52 needed, AC appears twice, 2C appears twice, 3C appears twice, "
+        "4C appears twice, 5C appears twice, 47 other cards are repeated"
+    )
