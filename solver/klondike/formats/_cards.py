@@ -20,7 +20,7 @@ def _read(deal: object) -> Deal:
         return deal_pack(as_cards(deal, "deal"))
     if deal[:1] + deal[-1:] in ("[]", "()"):
         deal = deal[1:-1]
-    text = _QUOTES.sub(" ", deal)
+    text = _QUOTES.sub(" ", deal).removesuffix(".")
     cards = read_cards(text)
     if len(cards) != len(PACK):
         _blame_a_row(len(cards), _group_sizes(text, "\n"))

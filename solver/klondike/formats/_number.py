@@ -37,6 +37,8 @@ def _read(deal: object) -> Deal:
                 f"{quote(deal)} has been rounded, as a spreadsheet does to long numbers; "
                 "store the digits as text"
             )
+    if isinstance(deal, int | float) and deal > SOURCES["microsoft"].stop:
+        raise NotationError("send the digits in quotes; as a number they may have been changed")
     raise NotationError(
         "a number alone could be any program's deal; write source:number, as in kpat:1, "
         f"where the source is one of {', '.join(SOURCES)}"

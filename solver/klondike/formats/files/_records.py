@@ -17,7 +17,7 @@ _OPTIONS = ("moves", "rules", "format")
 _WRAPPERS = ("request", "result")
 _DEAL_KEYS = ("deal", "position", "cards")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
-_INSIDE = re.compile(r'[\s"},\]]|\{\s*"(?:down|up)"|\{\s*$|\[|$')
+_COLUMN = re.compile(r'\{\s*(?:"down"|"up"|$)')
 _GAP = re.compile(r"[\s,]*")
 
 
@@ -29,16 +29,25 @@ def json_end(lines: Sequence[str], start: int) -> int | None:
     first = lines[start].strip()
     if not begins_json(first) and first != "[":
         return None
-    end, depth = start + 1, _depth(first)
+    indent = lines[start].removesuffix(lines[start].lstrip())
+    may_list_records = first[0] == "[" or first.endswith("[") or first == "{"
+    end, depth, previous = start + 1, _depth(first), first
     while depth > 0 and end < len(lines):
-        line = lines[end]
-        if not is_comment(line):
-            is_item = first[0] == "[" or first.endswith("[") or first == "{"
-            if not (_INSIDE.match(line) or (is_item and line[0] == "{")):
+        line = lines[end].removeprefix(indent).rstrip()
+        if line and not is_comment(line):
+            if not _continues(previous, line, may_list_records):
                 break
-            depth += _depth(line)
+            depth, previous = depth + _depth(line), line
         end += 1
     return end
+
+
+def _continues(previous: str, line: str, may_list_records: bool) -> bool:
+    if line[0].isspace() or line[0] in "}],":
+        return True
+    if previous[-1] not in "{[,:":
+        return False
+    return line[0] in '"[' or bool(_COLUMN.match(line)) or (may_list_records and line[0] == "{")
 
 
 def _depth(line: str) -> int:

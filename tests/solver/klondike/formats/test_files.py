@@ -164,6 +164,14 @@ def test_words_after_the_first_deal_or_a_header_are_no_title():
     assert outcomes(f"deal\nnonsense\n{A}")[0].startswith("2: deal: 'nonsense'")
 
 
+@pytest.mark.parametrize("indent", ["", "  "])
+@pytest.mark.parametrize("following", ['{"deal": "kpat:1"}', '"kpat:1"', '["kpat:1"]'])
+def test_json_that_was_cut_short_costs_no_other_line(indent, following):
+    error, game = outcomes(f'{indent}{{"deal": "kpat:2"\n\n{indent}{following}')
+    assert error.startswith("1: not valid JSON")
+    assert game == Game(DEALS[0])
+
+
 def test_bad_lines_side_by_side_are_reported_apart():
     found = outcomes(f"{A[:92]}\n{B[:59]}\n{C[:-3]}")
     assert [error[:17] for error in found] == [

@@ -78,6 +78,7 @@ def wrapped(text, width):
     ("format", "deal"),
     [
         ("cards", CARDS),
+        ("cards", f"{CARDS}."),
         ("cards", NAMES),
         ("cards", json.dumps(NAMES)),
         ("cards", repr(NAMES)),
@@ -210,6 +211,7 @@ ROWS = rows(NAMES)
         (DIGITS.replace("073", "O73"), "'O73' (card 2) is not a rank 01-13 and a suit 1-4"),
         (DIGITS.replace("073", "075"), "'075' (card 2)"),
         ("5.10730220521211E+154", "rounded, as a spreadsheet does"),
+        (int(DIGITS), "send the digits in quotes"),
         (24, "greenfelt, kpat, microsoft, pysolfc, solvitaire"),
         ("#24", "a number alone"),
         ("24", "a number alone could be any program's deal"),
