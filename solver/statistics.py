@@ -1,0 +1,21 @@
+"""Confidence intervals for rates."""
+
+from math import sqrt
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a rate. With no trials, the rate could be anything."""
+    if not 0 <= successes <= trials:
+        raise ValueError(f"{successes} successes cannot come of {trials} trials")
+    if trials == 0:
+        return 0.0, 1.0
+    centre = successes + _Z**2 / 2
+    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    scale = trials + _Z**2
+    # At the extremes, rounding would leave the rate itself just outside.
+    low = 0.0 if successes == 0 else (centre - spread) / scale
+    high = 1.0 if successes == trials else (centre + spread) / scale
+    return low, high
