@@ -83,9 +83,12 @@ def _unreadable(text: str, place: int) -> str:
     return f"cannot read {quote(rest.split(' ')[0])} at card {place}: {advice}"
 
 
-def check_reading(cards: Sequence[Written]) -> None:
+def check_reading(parts: Sequence[Sequence[Written]]) -> None:
     """Raises InputError if the cards, each readable alone, suggest that another deck was meant."""
-    _check_plain_cards(cards)
+    cards = [card for part in parts for card in part]
+    # One hand may name its plain cards while the other marks them, but there is only one mark.
+    for run in (*parts, [card for card in cards if card.text in _MARKS]):
+        _check_plain_cards(run)
     _check_word_processor(cards)
     _check_repeats([written.card for written in cards if written.card], len(cards))
 

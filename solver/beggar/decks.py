@@ -22,12 +22,11 @@ def read_deck(
     """
     _check_split(split, cut_at)
     parts = [read_written(part, field) for field, part in _parts(_from_json(deck)).items()]
-    cards = [card for part in parts for card in part]
-    if len(cards) > max_cards:
-        raise PositionError(f"has {len(cards):,} cards, and the most is {max_cards:,}", "deck")
-    check_reading(cards)
+    if (size := sum(map(len, parts))) > max_cards:
+        raise PositionError(f"has {size:,} cards, and the most is {max_cards:,}", "deck")
+    check_reading(parts)
     if len(parts) == 1:
-        return _split(_symbols(cards), split, cut_at)
+        return _split(_symbols(parts[0]), split, cut_at)
     if cut_at is not None or split == "alternate":
         field = "split" if cut_at is None else "cut_at"
         raise InputError("applies to one deck, but two hands were given", field)
