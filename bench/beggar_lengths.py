@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import accumulate
 from pathlib import Path
 
-from solver.beggar.survey import count_chunks, merge_surveys, survey_chunk
+from solver.beggar.survey import count_chunks, merge_surveys, survey_chunk, survey_result
 
 TABLE = Path(__file__).parents[1] / "solver" / "beggar" / "_lengths.py"
 LISTED_CARDS = 1_500
@@ -44,7 +44,11 @@ def main() -> None:
     if args.games < 1_000_000:
         parser.error("the tail needs at least a million games")
     chunks = (survey_chunk(args.seed, i, args.games) for i in range(count_chunks(args.games)))
-    args.output.write_text(table_source(reduce(merge_surveys, chunks)["lengths"]))
+    tally = reduce(merge_surveys, chunks)
+    args.output.write_text(table_source(tally["lengths"]))
+    result = survey_result(args.seed, tally)
+    for name in ("games", "mean_cards", "mean_tricks", "median_cards", "first_player_share"):
+        print(f"{name}: {result[name]:,}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,32 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from solver.beggar.decks import read_deck
+from solver.errors import InputError
+
+PAGE = Path(__file__).parents[3] / "docs" / "beggar.md"
+
+
+def examples(heading):
+    """The deck in each row of the table that has this heading."""
+    table = PAGE.read_text(encoding="utf-8").split(f"| {heading} |")[1].split("\n\n")[0]
+    column = 2 if heading == "Notation" else 1
+    return [re.findall("`(.*?)`", row.split("|")[column])[0] for row in table.splitlines()[2:]]
+
+
+def test_the_python_example_runs():
+    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert attempted > failed == 0
+
+
+def test_the_notations_mean_the_same():
+    assert {str(read_deck(deck)) for deck in examples("Notation")} == {"--J-/K--A"}
+
+
+@pytest.mark.parametrize("deck", examples("Refused"))
+def test_the_refused_decks_are_refused(deck):
+    with pytest.raises(InputError):
+        read_deck(deck)
