@@ -173,6 +173,83 @@ paths:
       schema:
         type: string
       example: wait=10
+  /v1/klondike/review:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeReviewJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeReviewJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Find the move that lost a game
+      description: Gives the verdict after each of `moves`, and what would have kept the win.
+      tags:
+      - klondike
+      operationId: klondike_review
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
   /v1/klondike/position:
     post:
       requestBody:
@@ -915,6 +992,130 @@ components:
       - result
       - started_at
       - status
+    Review:
+      type: object
+      properties:
+        deal:
+          type: string
+          description: A numbered deal's name, even if `random` chose it.
+        position:
+          description: As it was read, after the moves.
+          $ref: '#/components/schemas/Position'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        losing_move:
+          type:
+          - integer
+          - 'null'
+          description: Index into `moves`, from 0. Null unless a move is proven to have lost.
+        better:
+          description: A move that keeps the win in its place.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        better_steps:
+          type: array
+          description: '`better`, and on up to and including the next play.'
+          items:
+            $ref: '#/components/schemas/Move'
+        reason:
+          type: string
+          description: A sentence. It counts moves from 1.
+        start_verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: Before the first move.
+        verdicts:
+          type: array
+          description: One after each move.
+          items:
+            type: string
+            enum:
+            - winnable
+            - unwinnable
+            - unknown
+            description: ''
+        start:
+          description: As it was read, before the moves.
+          $ref: '#/components/schemas/Position'
+        stats:
+          $ref: '#/components/schemas/Stats'
+      required:
+      - better
+      - better_steps
+      - losing_move
+      - position
+      - reason
+      - rules
+      - start
+      - start_verdict
+      - stats
+      - verdicts
+    KlondikeReviewJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          type:
+          - object
+          - 'null'
+          description: How far a long job has got, for kinds that say.
+          additionalProperties: {}
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - klondike/review
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Review'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
     Length:
       type: object
       properties:
@@ -1165,12 +1366,14 @@ components:
       oneOf:
       - $ref: '#/components/schemas/KlondikeSolveJob'
       - $ref: '#/components/schemas/KlondikeHintJob'
+      - $ref: '#/components/schemas/KlondikeReviewJob'
       - $ref: '#/components/schemas/BeggarSimulateJob'
       discriminator:
         propertyName: kind
         mapping:
           klondike/solve: '#/components/schemas/KlondikeSolveJob'
           klondike/hint: '#/components/schemas/KlondikeHintJob'
+          klondike/review: '#/components/schemas/KlondikeReviewJob'
           beggar/simulate: '#/components/schemas/BeggarSimulateJob'
     RuleOptions:
       type: object
@@ -1314,6 +1517,59 @@ components:
       - title
       - type
     HintRequest:
+      type: object
+      properties:
+        deal:
+          description: A position, 52 cards in dealing order, a numbered deal such as `greenfelt:7`, `random`,
+            or another program's text. `??` is a card that has not been seen.
+          type:
+          - string
+          - array
+          - object
+          examples:
+          - solvitaire:7
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+          - null
+          description: How `deal` is written; detected if left out.
+        moves:
+          description: Played first. Each is notation (`draw`, `recycle`, `9H-t5`, `AS-f`) or a move as
+            answers give it. Text may hold notation or MinimalKlondike's letters.
+          type:
+          - array
+          - string
+          - 'null'
+          items:
+            type:
+            - string
+            - object
+          examples:
+          - - draw
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+        limits:
+          description: Spending a limit gives `unknown`, not an error.
+          $ref: '#/components/schemas/SearchLimits'
+      required:
+      - deal
+      additionalProperties: false
+    ReviewRequest:
       type: object
       properties:
         deal:

@@ -11,6 +11,7 @@ from solver.errors import InputError
 _COMMAND_MODULES = {
     "solve": "solve",
     "hint": "hint",
+    "review": "review",
     "beggar": "beggar",
     "position": "position",
     "export": "position",

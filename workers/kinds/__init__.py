@@ -10,6 +10,7 @@ KINDS = {
     for kind in (
         Kind("klondike/solve", klondike.run_solve),
         Kind("klondike/hint", klondike.run_hint),
+        Kind("klondike/review", klondike.run_review),
         Kind("beggar/simulate", beggar.run_simulate),
     )
 }

@@ -16,6 +16,18 @@ def seen_game_payload(reading: Reading) -> Document:
     return game_payload(reading)
 
 
+def history_payload(reading: Reading) -> Document:
+    """The game before its moves, with `moves` in notation. Raises UnseenCardError."""
+    reading.start.require_all_seen()
+    moves = [move.notation for move in reading.moves]
+    return with_deal_name({**reading.start.to_json(), "moves": moves}, reading.name)
+
+
+def payload_history(payload: Document) -> Reading:
+    position, moves, rules = payload["position"], payload["moves"], payload["rules"]
+    return read_game(position, moves=moves, rules=rules, format="position")
+
+
 def payload_game(payload: Document) -> Game:
     return read_game(payload["position"], rules=payload["rules"], format="position").game
 

@@ -2,8 +2,9 @@
 
 from solver.documents import Document
 from solver.klondike.hint import hint
+from solver.klondike.review import review
 from solver.klondike.solve import Goal, solve
-from workers.kinds.games import payload_game, with_deal_name
+from workers.kinds.games import payload_game, payload_history, with_deal_name
 from workers.kinds.kind import Context
 
 
@@ -17,3 +18,10 @@ def run_hint(payload: Document, context: Context) -> Document:
     """The payload has a game and `limits`."""
     advice = hint(payload_game(payload), context.budget(payload))
     return with_deal_name(advice.to_json(), payload.get("deal"))
+
+
+def run_review(payload: Document, context: Context) -> Document:
+    """The payload has a history and `limits`."""
+    history = payload_history(payload)
+    judged = review(history.start, history.moves, context.budget(payload))
+    return with_deal_name(judged.to_json(), payload.get("deal"))

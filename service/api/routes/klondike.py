@@ -7,9 +7,10 @@ from service.api.schemas.game import GameRequest
 from service.api.schemas.hint import Hint, HintRequest
 from service.api.schemas.limits import limits_of
 from service.api.schemas.position import Export, ExportRequest, PositionAnswer
+from service.api.schemas.review import Review, ReviewRequest
 from service.api.schemas.solve import Solution, SolveRequest
 from solver.documents import Document
-from workers.kinds.games import seen_game_payload
+from workers.kinds.games import history_payload, seen_game_payload
 
 routes = RouteGroup("klondike", "/v1/klondike", "Verdicts, solutions and hints for Klondike.")
 
@@ -31,6 +32,15 @@ def hint(request: Document) -> Document:
     Playing each hint and asking again wins any game that can be won.
     """
     return {**seen_game_payload(read_request_game(request)), "limits": limits_of(request)}
+
+
+@routes.job("/review", ReviewRequest, Review)
+def review(request: Document) -> Document:
+    """Find the move that lost a game
+
+    Gives the verdict after each of `moves`, and what would have kept the win.
+    """
+    return {**history_payload(read_request_game(request)), "limits": limits_of(request)}
 
 
 @routes.question("/position", GameRequest, PositionAnswer)

@@ -1,0 +1,118 @@
+"""Which move lost the game, and what would have kept the win."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from solver.budget import Budget
+from solver.documents import Document
+from solver.klondike._purse import Purse, Stats
+from solver.klondike._reasons import explain
+from solver.klondike.game import Game
+from solver.klondike.hint import hint
+from solver.klondike.moves import Move
+from solver.klondike.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    start: Game
+    end: Game
+    start_verdict: Verdict
+    verdicts: tuple[Verdict, ...]
+    """One after each move."""
+    losing_move: int | None
+    """The index of the move that is proven to turn a winnable game into a lost one."""
+    better_steps: tuple[Move, ...]
+    """What would have kept the win in its place, up to and including the next play."""
+    reason: str
+    stats: Stats
+
+    @property
+    def better(self) -> Move | None:
+        return self.better_steps[0] if self.better_steps else None
+
+    def to_json(self) -> Document:
+        return {
+            "losing_move": self.losing_move,
+            "better": None if self.better is None else self.better.to_json(),
+            "better_steps": [step.to_json() for step in self.better_steps],
+            "reason": self.reason,
+            "start_verdict": self.start_verdict.value,
+            "verdicts": [verdict.value for verdict in self.verdicts],
+            "start": self.start.position.to_json(),
+            **self.end.to_json(),
+            "stats": self.stats.to_json(),
+        }
+
+
+def review(start: Game, moves: Sequence[Move], budget: Budget | None = None) -> Review:
+    """Judge the game after each of `moves`, with all cards known.
+
+    Raises UnseenCardError if any card is ??, and IllegalMoveError for a move that is not legal.
+    """
+    start.require_all_seen()
+    purse = Purse(budget)
+    games = list(accumulate(moves, lambda game, move: game.after([move]), initial=start))
+    wins, first_loss = _bracket(games, purse)
+    verdicts = [
+        *[Verdict.WINNABLE] * wins,
+        *[Verdict.UNKNOWN] * (first_loss - wins),
+        *[Verdict.UNWINNABLE] * (len(games) - first_loss),
+    ]
+    losing_move = wins - 1 if 0 < wins == first_loss < len(games) else None
+    better: tuple[Move, ...] = ()
+    if losing_move is None:
+        reason = _summary(games, verdicts, purse)
+    else:
+        better = _better_steps(games[losing_move], purse)
+        reason = f"Move {losing_move + 1}, {moves[losing_move].notation}, lost the game."
+        if better:
+            lead_up = ", after drawing to it," if len(better) > 1 else ""
+            reason += f" {better[-1].notation}{lead_up} would have kept the win."
+    return Review(
+        start,
+        games[-1],
+        verdicts[0],
+        tuple(verdicts[1:]),
+        losing_move,
+        better,
+        reason,
+        purse.stats(),
+    )
+
+
+def _bracket(games: list[Game], purse: Purse) -> tuple[int, int]:
+    """How many of the games are proven winnable, and the index of the first proven lost.
+
+    A game is winnable if a later one is, so each verdict settles all on one side of it.
+    """
+    wins, first_loss = 0, len(games)
+    for allowance in purse.allowances():
+        untried = list(range(wins, first_loss))
+        while untried and not purse.is_spent:
+            index = untried.pop(len(untried) // 2)
+            verdict = purse.verdict(games[index], allowance)
+            if verdict is Verdict.WINNABLE:
+                wins = index + 1
+            elif verdict is Verdict.UNWINNABLE:
+                first_loss = index
+            untried = [other for other in untried if wins <= other < first_loss]
+        if wins == first_loss:
+            break
+    return wins, first_loss
+
+
+def _better_steps(game: Game, purse: Purse) -> tuple[Move, ...]:
+    advice = hint(game, purse.left())
+    purse.states += advice.stats.states
+    return advice.steps if advice.verdict is Verdict.WINNABLE else ()
+
+
+def _summary(games: list[Game], verdicts: list[Verdict], purse: Purse) -> str:
+    if verdicts[-1] is Verdict.WINNABLE:
+        state = "is won" if games[-1].position.is_won else "can still be won"
+        return f"No move was a mistake: the game {state}."
+    if verdicts[0] is Verdict.UNWINNABLE:
+        return f"The game was lost before any move. {explain(games[0], verdicts[0], purse.halt)}"
+    return "The budget ran out before the losing move, if there is one, was found."
