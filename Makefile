@@ -10,6 +10,7 @@ SYSTEM_PACKAGES := curl redis-server
 
 .PHONY: run test lint format openapi sanitize pins clean system-packages
 .DELETE_ON_ERROR:
+.NOTPARALLEL:
 
 run: $(VENV)/.built ## Serve the API on port 8000; ARGS go to `dealwise serve`
 	@exec $(BIN)/dealwise serve $(ARGS)
@@ -22,7 +23,7 @@ lint: $(VENV)/.built $(VENV)/.tools ## Check style, types, imports and openapi.y
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint solver
 	$(BIN)/mypy solver workers service $(wildcard bench)
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/python -m service.api.openapi | diff openapi.yaml -
 
 format: $(VENV)/.tools ## Lay the Python code out
