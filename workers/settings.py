@@ -48,6 +48,10 @@ class Settings:
     search_memory_bytes: int = _number(DEFAULT_MEMORY_BYTES, 1 << 20)
     max_moves: int = _number(5000, 0)
     max_deck_cards: int = _number(1040, 2)
+    max_batch_bytes: int = _number(32 << 20, 1024, 256 << 20)
+    max_listed_deals: int = _number(100_000, 1)
+    max_numbered_deals: int = _number(10_000_000, 1)
+    max_games: int = _number(100_000_000_000, 1)
     keep_seconds: int = _number(_DAY, 5, 365 * _DAY)
 
     def __post_init__(self) -> None:

@@ -12,6 +12,7 @@ A job is one hash, `dealwise:job:<id>`, which expires `keep_seconds` after its l
 
 The ending is written with HSETNX, so that of a result, a second result and a cancellation the
 first stands, with no lock. The list `dealwise:ended:<id>` then gets one item, to wake waiters.
+A bulk job has more fields: see workers/bulk.
 
 RQ's own jobs are called tasks here. A task only names the job to work on, and is deleted when done.
 """
@@ -35,6 +36,7 @@ from solver.documents import Document
 from solver.errors import InputError
 from workers.jobs import Failure, Job, Status
 from workers.kinds import Kind, QueueName
+from workers.kinds.work import BulkKind
 from workers.settings import Settings
 
 FORMAT_VERSION = 1
@@ -85,12 +87,12 @@ class Store:
 
         return cls(fakeredis.FakeRedis(max_connections=_MAX_CONNECTIONS), settings)
 
-    def submit(self, kind: Kind, payload: Document) -> Job:
+    def submit(self, kind: Kind | BulkKind, payload: Document) -> Job:
         """Record a job and queue its task, both or neither."""
         job = Job(secrets.token_hex(16), kind.name, Status.QUEUED, _now())
         with self._changing(job.id) as pipeline:
             pipeline.hset(
-                _key(job.id),
+                job_key(job.id),
                 mapping={
                     "version": FORMAT_VERSION,
                     "kind": job.kind,
@@ -126,7 +128,7 @@ class Store:
 
     def get(self, job_id: str) -> Job | None:
         """None if there never was such a job, or it has expired."""
-        values = cast("list[Any]", self.redis.hmget(_key(job_id), _SHOWN_FIELDS))
+        values = cast("list[Any]", self.redis.hmget(job_key(job_id), _SHOWN_FIELDS))
         kind, created_at, started_at, progress, ending = values
         if kind is None:
             return None
@@ -153,8 +155,8 @@ class Store:
     def is_open(self, job_id: str) -> bool:
         """Whether the job exists and has not ended."""
         with self.redis.pipeline() as pipeline:
-            pipeline.hexists(_key(job_id), "kind")
-            pipeline.hexists(_key(job_id), "ending")
+            pipeline.hexists(job_key(job_id), "kind")
+            pipeline.hexists(job_key(job_id), "ending")
             exists, has_ended = pipeline.execute()
         return bool(exists and not has_ended)
 
@@ -164,28 +166,31 @@ class Store:
         Raises InputError if it was stored by a later release.
         """
         wanted = ("version", "kind", "payload", "ending")
-        version, kind, payload, ending = cast("list[Any]", self.redis.hmget(_key(job_id), wanted))
+        version, kind, payload, ending = cast(
+            "list[Any]", self.redis.hmget(job_key(job_id), wanted)
+        )
         if kind is None or ending is not None:
             return None
-        if int(version) > FORMAT_VERSION:
-            raise InputError(f"the job is stored in format {int(version)}; upgrade the workers")
+        check_version(version)
         with self._changing(job_id) as pipeline:
-            pipeline.hsetnx(_key(job_id), "started_at", _now())
+            pipeline.hsetnx(job_key(job_id), "started_at", _now())
         return kind.decode(), json.loads(payload)
 
-    def report(self, job_id: str, progress: Document | None) -> None:
+    def report(
+        self, job_id: str, progress: Document | None, within: Pipeline | None = None
+    ) -> None:
         """Keep a running job from expiring, and publish its progress if there is any."""
-        with self._changing(job_id) as pipeline:
+        with self._changing(job_id, within) as pipeline:
             if progress is not None:
-                pipeline.hset(_key(job_id), "progress", _encode(progress))
+                pipeline.hset(job_key(job_id), "progress", _encode(progress))
 
     def mark_queued(self, job_id: str, pipeline: Pipeline) -> None:
         """Show that a job which had started is waiting for a worker again."""
-        pipeline.hdel(_key(job_id), "started_at", "progress")
+        pipeline.hdel(job_key(job_id), "started_at", "progress")
 
-    def succeed(self, job_id: str, result: Document) -> None:
+    def succeed(self, job_id: str, result: Document, within: Pipeline | None = None) -> None:
         """Raises TypeError or ValueError if the result is not JSON."""
-        self._end(job_id, Status.SUCCEEDED, result=result)
+        self._end(job_id, Status.SUCCEEDED, within, result=result)
 
     def fail(self, job_id: str, failure: Failure, detail: str) -> None:
         self._end(job_id, Status.FAILED, error={"code": failure.value, "detail": detail})
@@ -203,25 +208,40 @@ class Store:
         keys = rq.Worker.all_keys(queue=self.queues[queue])
         return self.redis.exists(*keys) if keys else 0
 
-    def _end(self, job_id: str, status: Status, **outcome: Document) -> None:
+    def _end(
+        self, job_id: str, status: Status, within: Pipeline | None = None, **outcome: Document
+    ) -> None:
         ending = _encode({"status": status.value, "ended_at": _now(), **outcome})
-        with self._changing(job_id) as pipeline:
-            pipeline.hsetnx(_key(job_id), "ending", zlib.compress(ending, level=1))
+        with self._changing(job_id, within) as pipeline:
+            pipeline.hsetnx(job_key(job_id), "ending", zlib.compress(ending, level=1))
             pipeline.delete(_bell(job_id))
             pipeline.rpush(_bell(job_id), 1)
             pipeline.expire(_bell(job_id), self.settings.keep_seconds)
 
     @contextmanager
-    def _changing(self, job_id: str) -> Iterator[Pipeline]:
-        """A transaction that ends by setting the job's expiry, so that no write can escape it."""
+    def _changing(self, job_id: str, within: Pipeline | None = None) -> Iterator[Pipeline]:
+        """A transaction that ends by setting the job's expiry, so that no write can escape it.
+
+        It may be part of a larger one, `within`, which its owner executes.
+        """
+        if within is not None:
+            yield within
+            within.expire(job_key(job_id), self.settings.keep_seconds)
+            return
         with self.redis.pipeline() as pipeline:
             pipeline.multi()  # Or else RQ would, and that fails once there are commands.
             yield pipeline
-            pipeline.expire(_key(job_id), self.settings.keep_seconds)
+            pipeline.expire(job_key(job_id), self.settings.keep_seconds)
             pipeline.execute()
 
 
-def _key(job_id: str) -> str:
+def check_version(version: bytes) -> None:
+    """Raises InputError if a job was stored by a later release."""
+    if int(version) > FORMAT_VERSION:
+        raise InputError(f"the job is stored in format {int(version)}; upgrade the workers")
+
+
+def job_key(job_id: str) -> str:
     return f"dealwise:job:{job_id}"
 
 

@@ -1,0 +1,152 @@
+import json
+import zlib
+
+import pytest
+
+from tests.support.bulk import LISTING, Listing
+from tests.support.processes import until
+from workers import tasks
+from workers.bulk import job as bulk_job
+from workers.bulk.items import Items
+from workers.bulk.job import BulkJob, read_ledger
+from workers.jobs import Status
+from workers.kinds import Context, QueueName
+from workers.kinds.bulk import BULK_KINDS
+from workers.store import FORMAT_VERSION, job_key
+
+BULK = QueueName.BULK
+
+
+@pytest.fixture(autouse=True)
+def _listing(monkeypatch):
+    monkeypatch.setitem(BULK_KINDS, LISTING.name, LISTING)
+
+
+@pytest.fixture
+def by_hand(store):
+    """Calls a task's function here, as a worker would, but leaves the task in its queue."""
+    token = tasks.current_attempt.set(tasks.Attempt(store, Context()))
+    yield lambda task: task.func(*task.args)
+    tasks.current_attempt.reset(token)
+
+
+def indexes(store, job, first=0):
+    return [item["index"] for item in Items.of(store, store.get(job.id)).starting_at(first)]
+
+
+def test_workers_share_a_job_and_its_items_come_in_order(store, add_worker, ended):
+    for _ in range(3):
+        add_worker(BULK)
+    job = ended(store.submit(LISTING, {"steps": 3500}))
+    assert job.result == {"counted": list(range(3500))}
+    assert job.progress == {
+        "done": 3500,
+        "total": 3500,
+        "unit": "deals",
+        "seconds_left": 0,
+        "partial": None,
+    }
+    for first in (0, 1, 999, 1000, 2345, 3500):
+        expected = [{"index": n, "square": n**2} for n in range(first, 3500)]
+        assert list(Items.of(store, job).starting_at(first)) == expected
+
+
+def test_workers_that_die_after_each_task_neither_stall_a_job_nor_count_twice(store, by_hand):
+    job, queue = store.submit(LISTING, {"steps": 50}), store.queues[BULK]
+    while queue.count:
+        task = queue.fetch_job(queue.pop_job_id())
+        by_hand(task)
+        by_hand(task)
+        assert queue.count <= 1
+    assert store.get(job.id).result == {"counted": list(range(50))}
+
+
+def test_a_chunk_that_two_workers_ran_at_once_counts_once(store, by_hand):
+    job = store.submit(LISTING, {"steps": 50})
+    by_hand(store.queues[BULK].jobs[0])
+    bulk = BulkJob(store, job.id, Listing({"steps": 50}))
+    for harvest in [bulk.run(range(1), Context()) for _ in range(2)]:
+        bulk.enter(harvest)
+    assert store.get(job.id).progress["partial"] == {"counted": [0]}
+
+
+def test_a_slow_chunk_gives_its_rest_back(store, add_worker, ended, monkeypatch):
+    monkeypatch.setattr(bulk_job, "_LONGEST_CHUNK_SECONDS", 0)
+    add_worker(BULK)
+    job = ended(store.submit(LISTING, {"steps": 30}))
+    assert job.result["counted"] == indexes(store, job) == list(range(30))
+
+
+def test_a_huge_job_queues_only_a_window_and_lets_a_later_one_by(store, add_worker, ended):
+    add_worker(BULK)
+    huge = store.submit(LISTING, {"steps": 10**12, "nap": 0.01})
+    assert ended(store.submit(LISTING, {"steps": 1})).status is Status.SUCCEEDED
+    assert store.get(huge.id).status is Status.RUNNING
+    assert store.queues[BULK].count <= 2
+
+
+def test_a_cancelled_job_stops_and_keeps_all_that_was_done(store, add_worker, tmp_path):
+    add_worker(BULK)
+    add_worker(BULK)
+    job = store.submit(LISTING, {"steps": 40, "hold": 1, "release": str(tmp_path / "never")})
+    until(lambda: (store.get(job.id).progress or {}).get("done") == 39)
+    assert indexes(store, job) == [0]
+    all_but_one = [0, *range(2, 40)]
+    assert store.cancel(job.id).progress["partial"] == {"counted": all_but_one}
+    until(lambda: not store.redis.keys("rq:job:*"))
+    assert (indexes(store, job), indexes(store, job, 7)) == (all_but_one, all_but_one[6:])
+
+
+def test_a_worker_that_is_stopped_hands_its_chunk_back(store, add_worker, ended, tmp_path):
+    stopping, release = add_worker(BULK), tmp_path / "release"
+    job = store.submit(LISTING, {"steps": 9, "hold": 1, "release": str(release)})
+    until(lambda: (store.get(job.id).progress or {}).get("done") == 1)
+    stopping.set()
+    until(lambda: store.queues[BULK].count == 2)
+    release.touch()
+    add_worker(BULK)
+    assert ended(job).result == {"counted": list(range(9))}
+
+
+def test_a_time_limit_ends_a_job(store, add_worker, ended):
+    add_worker(BULK)
+    job = ended(store.submit(LISTING, {"steps": 10**9, "nap": 0.02, "seconds": 0.2}))
+    assert job.result["counted"] == list(range(job.progress["total"]))
+
+
+def test_all_that_a_job_stores_expires(store, add_worker, ended):
+    add_worker(BULK)
+    payload = {"list": '["kpat:1", "kpat:2"]', "rules": {}, "limits": {"seconds": 9}}
+    job = ended(store.submit(BULK_KINDS["klondike/batch"], payload))
+    assert all(store.redis.ttl(key) > 0 for key in store.redis.keys("dealwise:*"))
+    assert not [name for name in store.redis.hkeys(job_key(job.id)) if b"inputs" in name]
+
+
+def test_a_chunk_of_a_later_format_fails_its_job(store, by_hand):
+    job = store.submit(LISTING, {"steps": 5})
+    by_hand(store.queues[BULK].jobs[0])
+    store.redis.hset(job_key(job.id), "version", FORMAT_VERSION + 1)
+    by_hand(store.queues[BULK].jobs[1])
+    assert "upgrade the workers" in store.get(job.id).error["detail"]
+    assert read_ledger(store, job.id).done == 0
+
+
+def test_a_batch_that_was_stored_half_done_in_format_1_is_finished(store, add_worker, ended):
+    plan = {"range": {"source": "solvitaire", "first": 1, "count": 3}, "rules": {}}
+    ledger = {"steps": 3, "tally": {"unwinnable": 1, "states": 7}, "began_at": 0, "marks": [[0, 0]]}
+    ledger |= {"done": 1, "cut": 3, "queued": [[1, 2]], "returned": [[2, 3]], "busy_seconds": 1}
+    stored = {
+        "version": 1,
+        "kind": "klondike/batch",
+        "created_at": "2026-01-01T00:00:00.000Z",
+        "payload": json.dumps({**plan, "limits": {"seconds": 10}}),
+        "ledger": json.dumps(ledger),
+        "rows:0": zlib.compress(b"[[1,7]]"),
+    }
+    store.redis.hset(job_key("old"), mapping=stored)
+    store.enqueue(None, BULK, "workers.tasks.run_chunk", "old", 1, 2)
+    add_worker(BULK)
+    job = ended(store.get("old"))
+    first, *others = Items.of(store, job).starting_at(0)
+    assert (first["deal"], first["verdict"], first["states"]) == ("solvitaire:1", "unwinnable", 7)
+    assert (job.result["deals"], len(others)) == (3, 2)

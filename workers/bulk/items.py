@@ -1,0 +1,51 @@
+"""Reading the items of a bulk job, in order, while it runs or afterwards."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self, cast
+
+from solver.documents import Document
+from workers.bulk import pages
+from workers.bulk.job import read_ledger
+from workers.jobs import Job
+from workers.kinds.bulk import BULK_KINDS
+from workers.kinds.work import Work
+from workers.store import Store, check_version, job_key
+
+
+def has_items(job: Job) -> bool:
+    return job.kind in BULK_KINDS and BULK_KINDS[job.kind].work.has_items
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """Those that were done when it was made.
+
+    Until the job ends, they stop at the first that is not done, so that paging misses none.
+    """
+
+    _store: Store
+    _job_id: str
+    _work: Work[Any] | None = None
+    _spans: tuple[range, ...] = ()
+
+    @classmethod
+    def of(cls, store: Store, job: Job) -> Self:
+        if (ledger := read_ledger(store, job.id)) is None:
+            return cls(store, job.id)
+        version, plan = cast("list[Any]", store.redis.hmget(job_key(job.id), "version", "payload"))
+        if plan is None:
+            return cls(store, job.id)
+        check_version(version)
+        spans = ledger.finished_spans()[: None if job.has_ended else 1]
+        return cls(store, job.id, BULK_KINDS[job.kind].work(json.loads(plan)), tuple(spans))
+
+    def starting_at(self, first: int) -> Iterator[Document]:
+        """Holds one page at a time. Raises MissingPageError if the job expires meanwhile."""
+        if self._work is None:
+            return
+        for span in self._spans:
+            wanted = range(max(first, span.start), span.stop)
+            rows = pages.read(self._store, self._job_id, pages.ROWS, wanted, span.start)
+            yield from map(self._work.item, wanted, rows)

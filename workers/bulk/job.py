@@ -1,0 +1,125 @@
+"""Beginning a bulk job, and working on its chunks.
+
+One transaction enters a chunk, stores its rows, and queues the next chunks or ends the job. A
+worker that dies before it leaves a task that is run again; one that dies after it has left the
+next tasks. So no job stalls, and nobody has to watch over one.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from itertools import repeat
+from typing import Any, cast
+
+from redis.client import Pipeline
+
+from workers.bulk import pages
+from workers.bulk.ledger import CHUNK_SECONDS, Ledger
+from workers.kinds import Context, QueueName
+from workers.kinds.work import Work
+from workers.store import FORMAT_VERSION, Store, job_key
+
+_RUN_CHUNK = "workers.tasks.run_chunk"
+_LONGEST_CHUNK_SECONDS = 1.5 * CHUNK_SECONDS
+"""A chunk then starts no further step, and gives the rest back."""
+_TURN_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Harvest:
+    """What came of the first `done` steps of a chunk."""
+
+    chunk: range
+    done: int
+    seconds: float
+    tally: Any
+    rows: dict[str, bytes]
+
+
+def read_ledger(store: Store, job_id: str) -> Ledger | None:
+    """None if the job has not begun, or has expired."""
+    text = cast("bytes | None", store.redis.hget(job_key(job_id), "ledger"))
+    return Ledger(**json.loads(text)) if text else None
+
+
+@dataclass(frozen=True, slots=True)
+class BulkJob:
+    store: Store
+    id: str
+    work: Work[Any]
+
+    def begin(self, inputs: Sequence[Any]) -> None:
+        """Store the plan and the inputs, and queue the first chunks, unless that is done."""
+        packed = pages.pack(pages.INPUTS, 0, inputs)
+
+        def change(pipeline: Pipeline) -> None:
+            if read_ledger(self.store, self.id) is None:
+                plan = {"version": FORMAT_VERSION, "payload": json.dumps(self.work.plan)}
+                self._write(pipeline, Ledger.open(self.work, time.time()), plan | packed)
+
+        self._take_turn(change)
+
+    def run(self, chunk: range, context: Context) -> Harvest | None:
+        """Do a chunk's steps, for as long as a chunk may take. None if it is no longer wanted."""
+        ledger = read_ledger(self.store, self.id)
+        if ledger is None or not ledger.is_queued(chunk):
+            return None
+        began, tally, rows = time.monotonic(), self.work.empty(), []
+        with suppress(pages.MissingPageError):  # Another run of this chunk has ended the job.
+            for index, given in zip(chunk, self._inputs(chunk), strict=False):
+                step = self.work.step(index, given, context)
+                tally = self.work.merge(tally, step.tally)
+                rows.append(step.row)
+                if context.stop.is_set() or time.monotonic() - began > _LONGEST_CHUNK_SECONDS:
+                    break
+            packed = pages.pack(pages.ROWS, chunk.start, rows) if self.work.has_items else {}
+            return Harvest(chunk, len(rows), time.monotonic() - began, tally, packed)
+        return None
+
+    def enter(self, harvest: Harvest) -> None:
+        """Count a chunk, unless it has been counted."""
+
+        def change(pipeline: Pipeline) -> None:
+            ledger = read_ledger(self.store, self.id)
+            if ledger and ledger.is_queued(harvest.chunk):
+                ledger.settle(harvest.chunk, harvest.done, harvest.seconds)
+                ledger.tally = self.work.merge(ledger.tally, harvest.tally)
+                self._write(pipeline, ledger, harvest.rows)
+
+        self._take_turn(change)
+
+    def _inputs(self, chunk: range) -> Iterator[Any]:
+        if self.work.has_inputs:
+            return pages.read(self.store, self.id, pages.INPUTS, chunk)
+        return repeat(None)
+
+    @property
+    def _turn(self) -> str:
+        """Set by every change of the ledger. The job's own key changes too often to be watched."""
+        return f"dealwise:turn:{self.id}"
+
+    def _take_turn(self, change: Callable[[Pipeline], None]) -> None:
+        """Repeat `change` until no other has come between its reading and its writing."""
+        self.store.redis.transaction(change, self._turn)
+
+    def _write(self, pipeline: Pipeline, ledger: Ledger, more: Mapping[Any, Any]) -> None:
+        if not self.store.is_open(self.id):
+            return
+        # The one spare chunk is for a worker that joins. More would only hold up later jobs.
+        window, now = self.store.count_workers(QueueName.BULK) + 1, time.time()
+        chunks = ledger.refill(self.work, window, now)
+        state = {field.name: getattr(ledger, field.name) for field in fields(ledger)}
+        pipeline.multi()
+        pipeline.set(self._turn, 1, ex=_TURN_SECONDS)
+        pipeline.hset(job_key(self.id), "ledger", json.dumps(state), mapping=more)
+        self.store.report(self.id, ledger.progress(self.work, now), pipeline)
+        for chunk in chunks:
+            self.store.enqueue(
+                pipeline, QueueName.BULK, _RUN_CHUNK, self.id, chunk.start, chunk.stop
+            )
+        if ledger.is_complete:
+            self.store.succeed(self.id, self.work.result(ledger.tally), pipeline)
+            if self.work.has_inputs and ledger.steps:
+                pipeline.hdel(job_key(self.id), *pages.field_names(pages.INPUTS, ledger.steps))

@@ -1,0 +1,47 @@
+"""The inputs and rows of a bulk job's steps, kept in compressed pages."""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from workers.store import Store, job_key
+
+INPUTS = "inputs"
+ROWS = "rows"
+
+_PAGE_STEPS = 1000
+
+
+class MissingPageError(LookupError):
+    """The job has expired or, for inputs, has ended."""
+
+
+def pack(shelf: str, first: int, values: Sequence[Any]) -> dict[str, bytes]:
+    """Fields of the job's hash for the steps from `first` on. None crosses the end of a page."""
+    fields, done = {}, 0
+    while piece := values[done : done + _PAGE_STEPS - (first + done) % _PAGE_STEPS]:
+        text = json.dumps(piece, separators=(",", ":"))
+        fields[f"{shelf}:{first + done}"] = zlib.compress(text.encode(), level=4)
+        done += len(piece)
+    return fields
+
+
+def read(
+    store: Store, job_id: str, shelf: str, steps: range, stored_from: int = 0
+) -> Iterator[Any]:
+    """The values of `steps`, a piece at a time. All from `stored_from` on must be stored."""
+    # A field begins at each page's start, and wherever another ends.
+    at = max(stored_from, steps.start - steps.start % _PAGE_STEPS)
+    while steps and at < steps.stop:
+        packed = cast("bytes | None", store.redis.hget(job_key(job_id), f"{shelf}:{at}"))
+        if packed is None:
+            raise MissingPageError(f"job {job_id} has no {shelf} from step {at}")
+        piece = json.loads(zlib.decompress(packed))
+        yield from piece[max(0, steps.start - at) : steps.stop - at]
+        at += len(piece)
+
+
+def field_names(shelf: str, steps: int) -> list[str]:
+    """Those that one call of `pack` gives for the first `steps` steps."""
+    return [f"{shelf}:{first}" for first in range(0, steps, _PAGE_STEPS)]
