@@ -14,6 +14,8 @@ tags:
   description: Verdicts, solutions and hints for Klondike.
 - name: beggar
   description: How long a deck of Beggar-My-Neighbour lasts.
+- name: bulk
+  description: Many deals or games at once, on every bulk worker.
 - name: jobs
   description: Following and cancelling jobs.
 - name: probes
@@ -415,6 +417,485 @@ paths:
       schema:
         type: string
       example: wait=10
+  /v1/klondike/batch:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: draw
+        description: 'For a file: `rules.draw`.'
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: passes
+        description: 'For a file: `rules.passes`.'
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: states
+        description: 'For a file: `limits.states`.'
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: partial_runs
+        description: 'For a file: `rules.partial_runs`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: foundation_to_tableau
+        description: 'For a file: `rules.foundation_to_tableau`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: seconds
+        description: 'For a file: `limits.seconds`.'
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: format
+        description: 'For a file: `format`.'
+        schema:
+          type: string
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+        required: false
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeBatchJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeBatchJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Find which of many deals can be won
+      description: 'The body is JSON, or a file of deals, whose options then go in the query. A bad deal
+        gives an
+
+        error on its item. The result holds the totals, and `links.items` leads to the items.'
+      tags:
+      - bulk
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+              required:
+              - file
+          text/plain:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+          text/tab-separated-values:
+            schema:
+              type: string
+              format: binary
+          application/jsonl:
+            schema:
+              type: string
+              format: binary
+          application/x-ndjson:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: bulk_batch
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+  /v1/beggar/survey:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SurveyRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BeggarSurveyJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BeggarSurveyJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Play many random games of Beggar-My-Neighbour
+      description: The result depends only on `games` and `seed`.
+      tags:
+      - bulk
+      operationId: bulk_survey
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+  /v1/beggar/hunt:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HuntRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BeggarHuntJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BeggarHuntJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Look for long games of Beggar-My-Neighbour
+      description: 'Random deals are sampled, and the long ones are played backwards. `limits.seconds`
+        is time on
+
+        the clock, so more workers get further.'
+      tags:
+      - bulk
+      operationId: bulk_hunt
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+  /v1/jobs/{job_id}/items:
+    get:
+      parameters:
+      - in: query
+        name: offset
+        description: The index to start at.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 10000
+        required: false
+      responses:
+        '200':
+          description: A page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemPage'
+        '404':
+          description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Fetch a page of a batch's items
+      description: They come in order. While the job runs, they stop at the first that is not done.
+      tags:
+      - bulk
+      operationId: bulk_items
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{job_id}/items.jsonl:
+    get:
+      parameters:
+      - in: query
+        name: offset
+        description: The index to start at.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+        required: false
+      responses:
+        '200':
+          description: The file.
+          content:
+            application/jsonl:
+              schema:
+                type: string
+        '404':
+          description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Stream a batch's items as JSON Lines
+      description: While the job runs, they stop at the first that is not done.
+      tags:
+      - bulk
+      operationId: bulk_items_jsonl
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{job_id}/items.csv:
+    get:
+      parameters:
+      - in: query
+        name: offset
+        description: The index to start at.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+        required: false
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '404':
+          description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Stream a batch's items as CSV
+      description: Text that a spreadsheet could take for a formula has `'` put before it.
+      tags:
+      - bulk
+      operationId: bulk_items_csv
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/jobs/{job_id}:
     get:
       parameters:
@@ -603,6 +1084,9 @@ components:
         cancel:
           type: string
           description: POST to this to cancel the job.
+        items:
+          type: string
+          description: GET this for the items of a batch.
       required:
       - cancel
       - self
@@ -1362,12 +1846,536 @@ components:
       - result
       - started_at
       - status
+    Interval:
+      type: object
+      properties:
+        low:
+          type: number
+          description: With every undecided deal taken as lost.
+        high:
+          type: number
+          description: With every undecided deal taken as won.
+        confidence:
+          type: number
+      required:
+      - confidence
+      - high
+      - low
+    Range:
+      type: object
+      properties:
+        source:
+          type: string
+        first:
+          type: integer
+        count:
+          type: integer
+      required:
+      - count
+      - first
+      - source
+    Batch:
+      type: object
+      properties:
+        deals:
+          type: integer
+          description: The sum of the next four.
+        winnable:
+          type: integer
+        unwinnable:
+          type: integer
+        unknown:
+          type: integer
+          description: Deals that spent their limits.
+        errors:
+          type: integer
+          description: Deals that were refused. The rates leave them out.
+        win_rate:
+          type:
+          - number
+          - 'null'
+          description: The share that was shown winnable.
+        interval:
+          description: Wilson's interval for the true rate.
+          $ref: '#/components/schemas/Interval'
+        states:
+          type: integer
+          description: Positions searched, in all.
+        rules:
+          description: For deals that have none of their own.
+          $ref: '#/components/schemas/Rules'
+        range:
+          anyOf:
+          - $ref: '#/components/schemas/Range'
+          - type: 'null'
+      required:
+      - deals
+      - errors
+      - interval
+      - range
+      - rules
+      - states
+      - unknown
+      - unwinnable
+      - win_rate
+      - winnable
+    BatchProgress:
+      type: object
+      properties:
+        done:
+          type: integer
+        total:
+          type: integer
+          description: For a hunt with a time limit, an estimate.
+        unit:
+          type: string
+          enum:
+          - deals
+          - games
+          description: What `done` and `total` count.
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: At the recent rate. Null until there is one.
+        partial:
+          description: The result so far, which a cancelled job keeps. Null once it has succeeded.
+          anyOf:
+          - $ref: '#/components/schemas/Batch'
+          - type: 'null'
+      required:
+      - done
+      - partial
+      - seconds_left
+      - total
+      - unit
+    KlondikeBatchJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          description: Null until the work is cut up.
+          anyOf:
+          - $ref: '#/components/schemas/BatchProgress'
+          - type: 'null'
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - klondike/batch
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Batch'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
+    Find:
+      type: object
+      properties:
+        cards:
+          type: integer
+        tricks:
+          type: integer
+        deck:
+          type: string
+          description: In record notation. It was replayed before it was given.
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - first
+          - second
+          - null
+          description: Null if the game is endless.
+        loop:
+          anyOf:
+          - $ref: '#/components/schemas/Loop'
+          - type: 'null'
+        percentile:
+          type:
+          - number
+          - 'null'
+        one_in:
+          type:
+          - number
+          - 'null'
+      required:
+      - cards
+      - deck
+      - loop
+      - one_in
+      - percentile
+      - tricks
+      - winner
+    Bin:
+      type: object
+      properties:
+        min_cards:
+          type: integer
+        max_cards:
+          type: integer
+        games:
+          type: integer
+      required:
+      - games
+      - max_cards
+      - min_cards
+    Survey:
+      type: object
+      properties:
+        longest:
+          type: array
+          description: Up to ten, the longest first.
+          items:
+            $ref: '#/components/schemas/Find'
+        endless:
+          type: array
+          description: Up to a hundred.
+          items:
+            $ref: '#/components/schemas/Find'
+        games:
+          type: integer
+        seed:
+          type: integer
+        mean_cards:
+          type:
+          - number
+          - 'null'
+          description: Over the games that finish.
+        mean_tricks:
+          type:
+          - number
+          - 'null'
+        stdev_cards:
+          type:
+          - number
+          - 'null'
+        median_cards:
+          type:
+          - integer
+          - 'null'
+        percentiles:
+          type: object
+          description: For each percentage, the cards that so many games do not exceed.
+          additionalProperties:
+            type: integer
+        distribution:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bin'
+        first_player_wins:
+          type: integer
+        first_player_share:
+          type:
+          - number
+          - 'null'
+        endless_games:
+          type: integer
+      required:
+      - distribution
+      - endless
+      - endless_games
+      - first_player_share
+      - first_player_wins
+      - games
+      - longest
+      - mean_cards
+      - mean_tricks
+      - median_cards
+      - percentiles
+      - seed
+      - stdev_cards
+    SurveyProgress:
+      type: object
+      properties:
+        done:
+          type: integer
+        total:
+          type: integer
+          description: For a hunt with a time limit, an estimate.
+        unit:
+          type: string
+          enum:
+          - deals
+          - games
+          description: What `done` and `total` count.
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: At the recent rate. Null until there is one.
+        partial:
+          description: The result so far, which a cancelled job keeps. Null once it has succeeded.
+          anyOf:
+          - $ref: '#/components/schemas/Survey'
+          - type: 'null'
+      required:
+      - done
+      - partial
+      - seconds_left
+      - total
+      - unit
+    BeggarSurveyJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          description: Null until the work is cut up.
+          anyOf:
+          - $ref: '#/components/schemas/SurveyProgress'
+          - type: 'null'
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - beggar/survey
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Survey'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
+    Start:
+      type: object
+      properties:
+        longest:
+          type: array
+          description: Up to ten, the longest first.
+          items:
+            $ref: '#/components/schemas/Find'
+        endless:
+          type: array
+          description: Up to a hundred.
+          items:
+            $ref: '#/components/schemas/Find'
+        deck:
+          type: string
+      required:
+      - deck
+      - endless
+      - longest
+    Hunt:
+      type: object
+      properties:
+        longest:
+          type: array
+          description: Up to ten, the longest first.
+          items:
+            $ref: '#/components/schemas/Find'
+        endless:
+          type: array
+          description: Up to a hundred.
+          items:
+            $ref: '#/components/schemas/Find'
+        seed:
+          type: integer
+        games:
+          type: integer
+          description: Deals sampled. As `limits.games`, it repeats the hunt.
+        played_backwards:
+          type: integer
+          description: Games long enough to be followed back.
+        record:
+          description: Beside the longest found.
+          anyOf:
+          - $ref: '#/components/schemas/Record'
+          - type: 'null'
+        start:
+          description: The given deck, and deals that lead into its game.
+          anyOf:
+          - $ref: '#/components/schemas/Start'
+          - type: 'null'
+      required:
+      - endless
+      - games
+      - longest
+      - played_backwards
+      - record
+      - seed
+      - start
+    HuntProgress:
+      type: object
+      properties:
+        done:
+          type: integer
+        total:
+          type: integer
+          description: For a hunt with a time limit, an estimate.
+        unit:
+          type: string
+          enum:
+          - deals
+          - games
+          description: What `done` and `total` count.
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: At the recent rate. Null until there is one.
+        partial:
+          description: The result so far, which a cancelled job keeps. Null once it has succeeded.
+          anyOf:
+          - $ref: '#/components/schemas/Hunt'
+          - type: 'null'
+      required:
+      - done
+      - partial
+      - seconds_left
+      - total
+      - unit
+    BeggarHuntJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          description: Null until the work is cut up.
+          anyOf:
+          - $ref: '#/components/schemas/HuntProgress'
+          - type: 'null'
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - beggar/hunt
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/Hunt'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
     Job:
       oneOf:
       - $ref: '#/components/schemas/KlondikeSolveJob'
       - $ref: '#/components/schemas/KlondikeHintJob'
       - $ref: '#/components/schemas/KlondikeReviewJob'
       - $ref: '#/components/schemas/BeggarSimulateJob'
+      - $ref: '#/components/schemas/KlondikeBatchJob'
+      - $ref: '#/components/schemas/BeggarSurveyJob'
+      - $ref: '#/components/schemas/BeggarHuntJob'
       discriminator:
         propertyName: kind
         mapping:
@@ -1375,6 +2383,9 @@ components:
           klondike/hint: '#/components/schemas/KlondikeHintJob'
           klondike/review: '#/components/schemas/KlondikeReviewJob'
           beggar/simulate: '#/components/schemas/BeggarSimulateJob'
+          klondike/batch: '#/components/schemas/KlondikeBatchJob'
+          beggar/survey: '#/components/schemas/BeggarSurveyJob'
+          beggar/hunt: '#/components/schemas/BeggarHuntJob'
     RuleOptions:
       type: object
       properties:
@@ -1870,6 +2881,215 @@ components:
       required:
       - deck
       additionalProperties: false
+    RangeRequest:
+      type: object
+      properties:
+        source:
+          type: string
+          enum:
+          - greenfelt
+          - kpat
+          - microsoft
+          - pysolfc
+          - solvitaire
+          description: Whose numbered deals.
+        first:
+          type: integer
+          default: 1
+          description: The first deal's number.
+          minimum: 0
+        count:
+          type: integer
+          description: Unless the server is set otherwise, 10 million at most.
+          minimum: 1
+      required:
+      - count
+      - source
+      additionalProperties: false
+    BatchRequest:
+      type: object
+      properties:
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - address
+          - cards
+          - digits
+          - greenfelt
+          - klondike-solver
+          - kpat
+          - microsoft
+          - numbered
+          - position
+          - pysol
+          - pysolfc
+          - solvitaire
+          - text
+          - null
+          description: How deals are written; detected if left out.
+        rules:
+          description: A deal's own rules win over these.
+          $ref: '#/components/schemas/RuleOptions'
+        limits:
+          description: For each deal.
+          $ref: '#/components/schemas/SearchLimits'
+        deals:
+          description: Each is a deal as `solve` takes it, or an object with `deal` and its own `moves`,
+            `rules` or `format`. Unless the server is set otherwise, 100,000 at most.
+          type: array
+          minItems: 1
+          examples:
+          - - solvitaire:7
+            - deal: kpat:2
+              rules:
+                draw: 3
+        range:
+          description: Numbered deals, in place of `deals`.
+          $ref: '#/components/schemas/RangeRequest'
+      additionalProperties: false
+    SurveyRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: Chooses the deals; random if left out.
+          minimum: 0
+          maximum: 9007199254740991
+        games:
+          type: integer
+          description: Random games to play. Unless the server is set otherwise, 100 billion at most.
+          minimum: 1
+      required:
+      - games
+      additionalProperties: false
+    HuntLimits:
+      type: object
+      properties:
+        seconds:
+          type: number
+          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
+            most.'
+          exclusiveMinimum: 0
+        games:
+          type: integer
+          description: Deals to sample, rounded up to a multiple of 8,388,608. Unlike time, it gives the
+            same result with any workers. Unless the server is set otherwise, 100 billion at most.
+          minimum: 1
+      additionalProperties: false
+    HuntRequest:
+      type: object
+      properties:
+        deck:
+          description: One whole pack, as `simulate` takes it. Deals that lead into its game are sought
+            too.
+          type:
+          - string
+          - array
+          - object
+          - 'null'
+          examples:
+          - A-QK------Q----KA-----J---/-JAK----A--Q----J---QJ--K-
+        split:
+          type:
+          - string
+          - 'null'
+          enum:
+          - cut
+          - alternate
+          - null
+          description: How one deck is shared. `cut`, the default, gives the top cards to the first player
+            in order. `alternate` deals them one at a time, so that the last dealt lies on top.
+        cut_at:
+          type:
+          - integer
+          - 'null'
+          description: Cards that a cut gives the first player; half by default.
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: Chooses the deals; random if left out.
+          minimum: 0
+          maximum: 9007199254740991
+        limits:
+          description: The first that is spent ends the hunt. `games` alone has no time limit.
+          $ref: '#/components/schemas/HuntLimits'
+      additionalProperties: false
+    Item:
+      type: object
+      properties:
+        index:
+          type: integer
+          description: Its place in the batch, counted from 0.
+        line:
+          type: integer
+          description: Where it begins in the file.
+        deal:
+          type:
+          - string
+          - 'null'
+          description: A numbered deal's name, or what was given, as text.
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          - null
+          description: Null if there is an error.
+        states:
+          type:
+          - integer
+          - 'null'
+          description: Positions searched.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Fault'
+          - type: 'null'
+        position:
+          type: string
+          description: 'For a listed deal that was read: what was searched.'
+        rules:
+          description: 'For a listed deal that was read: its rules.'
+          $ref: '#/components/schemas/Rules'
+      required:
+      - deal
+      - error
+      - index
+      - states
+      - verdict
+    ItemPage:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The job's.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Item'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's address. Null only if the job has ended and none is left.
+      required:
+      - items
+      - next
+      - status
     Health:
       type: object
       properties:

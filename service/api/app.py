@@ -10,12 +10,12 @@ from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from service.api import problems
-from service.api.routes import beggar, jobs, klondike, probes
+from service.api.routes import beggar, bulk, jobs, klondike, probes
 from service.api.schemas.jobs import ANY_JOB
 from service.api.state import EXTENSION, State
 from workers.store import Store
 
-_GROUPS = (klondike.routes, beggar.routes, jobs.routes, probes.routes)
+_GROUPS = (klondike.routes, beggar.routes, bulk.routes, jobs.routes, probes.routes)
 _CONFIG = {
     "API_TITLE": "dealwise",
     "API_VERSION": "1",

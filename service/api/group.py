@@ -16,8 +16,10 @@ from service.api.schemas.problems import Problem
 from service.api.state import current_store
 from service.api.waiting import MAX_WAIT_SECONDS, seconds_to_wait, wait_for
 from solver.documents import Document
+from workers.bulk.items import has_items
 from workers.jobs import Job
 from workers.kinds import KINDS
+from workers.kinds.bulk import BULK_KINDS
 
 _View = TypeVar("_View", bound=Callable[..., Response])
 _Handler: TypeAlias = Callable[[Document], Document]
@@ -60,20 +62,26 @@ class RouteGroup:
         self.job_schemas: dict[str, type[Schema]] = {}
 
     def job(
-        self, path: str, body: type[Schema], result: type[Schema]
+        self,
+        path: str,
+        body: type[Schema] | None,
+        result: type[Schema],
+        query: type[Schema] = WaitQuery,
     ) -> Callable[[_Handler], _Handler]:
-        """Submits the job kind that is named like the group and the path: `klondike/solve`.
+        """Submits the job kind that is named like its address: `klondike/solve`.
 
         The decorated function turns a checked body into a payload, or raises InputError.
+        With no `body`, it is given the checked query, and reads the body itself.
         """
-        kind = KINDS[self.blueprint.name + path]
+        name = (self.blueprint.url_prefix + path).removeprefix("/v1/")
+        kind = BULK_KINDS.get(name) or KINDS[name]
         schema = self.job_schemas[kind.name] = job_schema(kind.name, result)
 
         def decorate(to_payload: _Handler) -> _Handler:
             @wraps(to_payload)
-            def submit(request: Document, query: Document) -> Response:
-                job = current_store().submit(kind, to_payload(request))
-                job = wait_for(job, seconds_to_wait(query.get("wait")))
+            def submit(*checked: Document) -> Response:
+                job = current_store().submit(kind, to_payload(checked[0]))
+                job = wait_for(job, seconds_to_wait(checked[-1].get("wait")))
                 response = show_job(job)
                 response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
                 response.location = _address(job)
@@ -83,7 +91,8 @@ class RouteGroup:
                 202, schema=schema, description="The job is accepted.", headers=_LOCATION
             )(submit)
             ended = "The job ended while the reply was held."
-            self.route("POST", path, schema, ended, body=body, waits=True, problems=[503])(view)
+            problems = [*_BODY_PROBLEMS, 503]
+            self.route("POST", path, schema, ended, body=body, query=query, problems=problems)(view)
             return to_payload
 
         return decorate
@@ -100,29 +109,42 @@ class RouteGroup:
 
         return decorate
 
+    def download(
+        self, path: str, media_type: str, query: type[Schema], problems: Iterable[int]
+    ) -> Callable[[_View], _View]:
+        """A GET whose answer is text rather than JSON."""
+        text = {"type": "string"}
+        return self.route(
+            "GET", path, text, "The file.", query=query, problems=problems, media_type=media_type
+        )
+
     def route(
         self,
         method: str,
         path: str,
-        answer: type[Schema] | str,
+        answer: type[Schema] | Document | str,
         description: str,
         *,
         body: type[Schema] | None = None,
-        waits: bool = False,
+        query: type[Schema] | None = None,
         problems: Iterable[int] = (),
+        media_type: str | None = None,
     ) -> Callable[[_View], _View]:
-        """Any route. The view gets the checked `body`, then the WaitQuery if it `waits`.
+        """Any route. The view gets the checked `body`, then the checked `query`.
 
         `answer` only documents: passing a solution through marshmallow takes longer than finding
         it, so the tests check answers against their schemas instead.
         """
         blueprint = self.blueprint
-        statuses = {*problems, *(_BODY_PROBLEMS if body else ()), *([422] if waits else ())}
+        statuses = {*problems, *(_BODY_PROBLEMS if body else ()), *([422] if query else ())}
+        waits = query is not None and issubclass(query, WaitQuery)
 
         def decorate(function: _View) -> _View:
-            view = blueprint.response(200, answer, description=description)(function)
-            if waits:
-                view = blueprint.arguments(WaitQuery(), location="query", unknown=RAISE)(view)
+            view = blueprint.response(
+                200, answer, description=description, content_type=media_type
+            )(function)
+            if query:
+                view = blueprint.arguments(query(), location="query", unknown=RAISE)(view)
             if body:
                 view = blueprint.arguments(body())(view)
             view = blueprint.doc(
@@ -137,6 +159,8 @@ class RouteGroup:
 
 def show_job(job: Job) -> Response:
     links = {"self": _address(job), "cancel": url_for("jobs.cancel", job_id=job.id)}
+    if has_items(job):
+        links["items"] = url_for("bulk.items", job_id=job.id)
     response = jsonify({**job.to_json(), "links": links})
     response.cache_control.no_store = True
     return response

@@ -19,18 +19,22 @@ class Parser(FlaskParser):
     def load_json(self, req: Request, schema: object) -> Any:
         if not req.is_json:
             raise UnsupportedMediaType("send JSON, with the header Content-Type: application/json")
-        body = read_body(req, current_settings().max_body_bytes)
-        try:
-            return json.loads(body, object_pairs_hook=_without_repeats, parse_constant=_refuse)
-        except RecursionError:
-            raise BadRequest("the body is nested too deeply") from None
-        except ValueError as error:
-            raise BadRequest(f"the body is not JSON: {error}") from None
+        return parse_json(read_body(req, current_settings().max_body_bytes))
 
     def handle_error(self, error: ValidationError, *_: object, **__: object) -> NoReturn:
         # The outer key only says which part of the request was being read.
         [messages] = error.messages_dict.values()
         raise ValidationError(messages)
+
+
+def parse_json(body: bytes) -> Any:
+    """Raises BadRequest."""
+    try:
+        return json.loads(body, object_pairs_hook=_without_repeats, parse_constant=_refuse)
+    except RecursionError:
+        raise BadRequest("the body is nested too deeply") from None
+    except ValueError as error:
+        raise BadRequest(f"the body is not JSON: {error}") from None
 
 
 def read_body(request: Request, max_bytes: int) -> bytes:

@@ -4,7 +4,7 @@ from flask import Response
 from werkzeug.exceptions import NotFound
 
 from service.api.group import RouteGroup, show_job
-from service.api.schemas.jobs import ANY_JOB
+from service.api.schemas.jobs import ANY_JOB, WaitQuery
 from service.api.state import current_store
 from service.api.waiting import seconds_to_wait, wait_for
 from solver.documents import Document
@@ -13,10 +13,10 @@ from workers.jobs import Job
 routes = RouteGroup("jobs", "/v1/jobs", "Following and cancelling jobs.")
 
 
-@routes.route("GET", "/<job_id>", ANY_JOB, "The job.", waits=True, problems=[404, 503])
+@routes.route("GET", "/<job_id>", ANY_JOB, "The job.", query=WaitQuery, problems=[404, 503])
 def get(query: Document, job_id: str) -> Response:
     """Fetch a job"""
-    job = _found(current_store().get(job_id))
+    job = found(current_store().get(job_id))
     return show_job(wait_for(job, seconds_to_wait(query.get("wait"))))
 
 
@@ -26,10 +26,10 @@ def cancel(job_id: str) -> Response:
 
     A job that has already ended stays as it is.
     """
-    return show_job(_found(current_store().cancel(job_id)))
+    return show_job(found(current_store().cancel(job_id)))
 
 
-def _found(job: Job | None) -> Job:
+def found(job: Job | None) -> Job:
     if job is None:
         raise NotFound("there is no such job; it may have expired")
     return job

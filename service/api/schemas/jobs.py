@@ -3,8 +3,10 @@
 from marshmallow import Schema, fields, validate
 
 from service.api.schemas.base import Answer, Choice, Request, about
+from service.api.schemas.bulk import progress_field
 from service.api.waiting import MAX_WAIT_SECONDS
 from workers.jobs import Failure, Status
+from workers.kinds.bulk import BULK_KINDS
 
 ANY_JOB = "Job"
 """The name in OpenAPI of a job of any kind."""
@@ -31,6 +33,7 @@ class JobError(Answer):
 class JobLinks(Answer):
     self = fields.String(metadata=about("GET this for the job."))
     cancel = fields.String(metadata=about("POST to this to cancel the job."))
+    items = fields.String(metadata=about("GET this for the items of a batch.", optional=True))
 
 
 class _Job(Answer):
@@ -52,4 +55,6 @@ def job_schema(kind: str, result: type[Schema]) -> type[Schema]:
         "kind": Choice("The route that submitted it.", [kind]),
         "result": fields.Nested(result, allow_none=True, metadata=about("Set if `succeeded`.")),
     }
+    if kind in BULK_KINDS:
+        own["progress"] = progress_field(result)
     return _Job.from_dict(own, name=f"{kind.title().replace('/', '')}Job")
