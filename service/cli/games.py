@@ -1,9 +1,9 @@
 """The arguments and options with which every Klondike command is given its game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeAlias
 
 import click
 
@@ -13,10 +13,10 @@ from solver.errors import InputError
 from solver.klondike.formats import FORMAT_NAMES, Reading
 from solver.klondike.formats.files import Entry, read_entries
 
+_Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
+
 _RULES = ("draw", "passes", "partial_runs", "foundation_to_tableau")
-_PARAMETERS = (
-    click.argument("deal", nargs=-1),
-    click.option("--moves", help="Moves to play first, such as 'draw 9H-t5 AS-f'."),
+READING_OPTIONS = (
     click.option(
         "--format",
         type=click.Choice(FORMAT_NAMES),
@@ -37,6 +37,11 @@ _PARAMETERS = (
         default=None,
         help="Whether a card may leave its foundation.  [default: it may]",
     ),
+)
+_PARAMETERS = (
+    click.argument("deal", nargs=-1),
+    click.option("--moves", help="Moves to play first, such as 'draw 9H-t5 AS-f'."),
+    *READING_OPTIONS,
 )
 
 DEAL_HELP = (
@@ -79,10 +84,23 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gather(deal: tuple[str, ...], moves: str | None, format: str | None, **rest: Any) -> None:
-        rules = {name: value for name in _RULES if (value := rest.pop(name)) is not None}
+        rules = pop_rules(rest)
         command(game=GameOptions(" ".join(deal) if deal else None, moves, format, rules), **rest)
 
-    decorated: Callable[..., None] = gather
-    for parameter in reversed(_PARAMETERS):
-        decorated = parameter(decorated)
-    return decorated
+    return with_parameters(_PARAMETERS)(gather)
+
+
+def with_parameters(parameters: Sequence[_Decorator]) -> _Decorator:
+    """One decorator for several of click's."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for parameter in reversed(parameters):
+            command = parameter(command)
+        return command
+
+    return decorate
+
+
+def pop_rules(values: dict[str, Any]) -> dict[str, Any]:
+    """Take the rules out of a command's values, and return those that were given."""
+    return {name: value for name in _RULES if (value := values.pop(name)) is not None}

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from service.cli.parallel import ordered_map
+from solver.budget import StopFlag
 
 
 def test_results_come_in_order():
@@ -23,3 +24,22 @@ def test_a_process_that_dies_is_reported(capsys):
     with pytest.raises(SystemExit, match="1"):
         list(ordered_map(os._exit, [9], 1))
     assert "a process was killed" in capsys.readouterr().err
+
+
+def test_a_stop_keeps_the_results_that_waited_behind_a_slow_one():
+    stop = StopFlag()
+
+    def naps():
+        yield 3600
+        yield from itertools.repeat(0, 20)
+        stop.set()
+
+    assert set(ordered_map(time.sleep, naps(), 2, stop)) == {None}
+    assert multiprocessing.active_children() == []
+
+
+def test_closing_does_not_wait_for_a_result_that_was_half_sent():
+    large = ordered_map(bytes, itertools.repeat(20_000_000), 2)
+    next(large)
+    large.close()
+    assert multiprocessing.active_children() == []
