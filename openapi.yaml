@@ -259,7 +259,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/GameRequest'
+              $ref: '#/components/schemas/PositionRequest'
       responses:
         '200':
           description: The answer.
@@ -2633,7 +2633,7 @@ components:
       required:
       - deal
       additionalProperties: false
-    GameRequest:
+    PositionRequest:
       type: object
       properties:
         deal:
@@ -2680,9 +2680,59 @@ components:
           - - draw
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        trace:
+          type: boolean
+          default: false
+          description: List the positions that the moves pass through.
+        previews:
+          type: boolean
+          default: false
+          description: Say where each legal move leads.
       required:
       - deal
       additionalProperties: false
+    Place:
+      type: object
+      properties:
+        pile:
+          type: string
+          enum:
+          - t1
+          - t2
+          - t3
+          - t4
+          - t5
+          - t6
+          - t7
+          - stock
+          - waste
+          description: A column means its face-down cards.
+        index:
+          type: integer
+          description: From 0, in the order that a position lists the pile.
+      required:
+      - index
+      - pile
+    Preview:
+      type: object
+      properties:
+        move:
+          type: string
+          description: The move's notation.
+        text:
+          type:
+          - string
+          - 'null'
+          description: The position after it; null if it turns up a `??`.
+        unseen:
+          description: Where that `??` lies before `moves` are played.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+      required:
+      - move
+      - text
+      - unseen
     PositionAnswer:
       type: object
       properties:
@@ -2719,6 +2769,16 @@ components:
             gets more cards home.
         won:
           type: boolean
+        trace:
+          type: array
+          description: 'If asked for: `start`, then `text` after each move.'
+          items:
+            type: string
+        previews:
+          type: array
+          description: 'If asked for: one for each of `legal_moves`.'
+          items:
+            $ref: '#/components/schemas/Preview'
       required:
       - format
       - legal_moves

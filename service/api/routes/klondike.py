@@ -1,12 +1,11 @@
 """Routes for one game of Klondike."""
 
-from service import positions
+from service import positions, previews
 from service.api.games import read_request_game
 from service.api.group import RouteGroup
-from service.api.schemas.game import GameRequest
 from service.api.schemas.hint import Hint, HintRequest
 from service.api.schemas.limits import limits_of
-from service.api.schemas.position import Export, ExportRequest, PositionAnswer
+from service.api.schemas.position import Export, ExportRequest, PositionAnswer, PositionRequest
 from service.api.schemas.review import Review, ReviewRequest
 from service.api.schemas.solve import Solution, SolveRequest
 from solver.documents import Document
@@ -43,13 +42,19 @@ def review(request: Document) -> Document:
     return {**history_payload(read_request_game(request)), "limits": limits_of(request)}
 
 
-@routes.question("/position", GameRequest, PositionAnswer)
+@routes.question("/position", PositionRequest, PositionAnswer)
 def position(request: Document) -> Document:
     """Show a position and its legal moves
 
     This is not a job: it is answered at once.
     """
-    return positions.describe_position(read_request_game(request))
+    reading = read_request_game(request)
+    answer = positions.describe_position(reading)
+    if request["trace"]:
+        answer["trace"] = previews.trace(reading)
+    if request["previews"]:
+        answer["previews"] = previews.previews(reading)
+    return answer
 
 
 @routes.question("/export", ExportRequest, Export)

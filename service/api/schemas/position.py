@@ -2,9 +2,31 @@
 
 from marshmallow import fields
 
-from service.api.schemas.base import Choice, about
+from service.api.schemas.base import Answer, Boolean, Choice, about
 from service.api.schemas.game import GameAnswer, GameRequest, Move, Named
 from service.positions import EXPORTS
+from service.previews import STOCK, WASTE
+from solver.klondike.moves import COLUMN_PILES
+
+
+class PositionRequest(GameRequest):
+    trace = Boolean("List the positions that the moves pass through.", load_default=False)
+    previews = Boolean("Say where each legal move leads.", load_default=False)
+
+
+class Place(Answer):
+    pile = Choice("A column means its face-down cards.", [*COLUMN_PILES, STOCK, WASTE])
+    index = fields.Integer(metadata=about("From 0, in the order that a position lists the pile."))
+
+
+class Preview(Answer):
+    move = fields.String(metadata=about("The move's notation."))
+    text = fields.String(
+        allow_none=True, metadata=about("The position after it; null if it turns up a `??`.")
+    )
+    unseen = fields.Nested(
+        Place, allow_none=True, metadata=about("Where that `??` lies before `moves` are played.")
+    )
 
 
 class PositionAnswer(GameAnswer):
@@ -20,6 +42,14 @@ class PositionAnswer(GameAnswer):
         )
     )
     won = fields.Boolean()
+    trace = fields.List(
+        fields.String(),
+        metadata=about("If asked for: `start`, then `text` after each move.", optional=True),
+    )
+    previews = fields.List(
+        fields.Nested(Preview),
+        metadata=about("If asked for: one for each of `legal_moves`.", optional=True),
+    )
 
 
 class ExportRequest(GameRequest):
