@@ -164,10 +164,91 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
       summary: Get the next move
-      description: Playing each hint and asking again wins any game that can be won.
+      description: 'Playing each hint and asking again never circles. With a peek at the hidden cards,
+        it wins any
+
+        game that can be won. A fair hint depends only on what the player can see.'
       tags:
       - klondike
       operationId: klondike_hint
+    parameters:
+    - name: Prefer
+      in: header
+      description: '`wait=N` holds the reply until the job ends, for up to N seconds and at most 60.'
+      schema:
+        type: string
+      example: wait=10
+  /v1/klondike/deals:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the reply for, unless the job ends sooner. More than 60 counts as
+          60.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DealsRequest'
+      responses:
+        '202':
+          description: The job is accepted.
+          headers:
+            Location:
+              description: Where the job is.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeDealsJob'
+        '200':
+          description: The job ended while the reply was held.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KlondikeDealsJob'
+        '400':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not marked as JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      summary: Get winnable deals by difficulty
+      description: Difficulty is how often a model of a casual player, who sees no hidden card, wins the
+        deal.
+      tags:
+      - klondike
+      operationId: klondike_deals
     parameters:
     - name: Prefer
       in: header
@@ -1223,6 +1304,42 @@ components:
       - action
       - notation
       - text
+    WinInterval:
+      type: object
+      properties:
+        low:
+          type: number
+        high:
+          type: number
+        confidence:
+          type: number
+      required:
+      - confidence
+      - high
+      - low
+    Grade:
+      type: object
+      properties:
+        difficulty:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+          - expert
+          description: 'By the casual player''s wins in 100: `easy` from 50, `medium` from 15, `hard`
+            from 1, `expert` from 0.'
+        win_rate:
+          type: number
+          description: How often a casual player who sees no hidden card wins. That player is a model,
+            which has not been measured against people.
+        interval:
+          description: Wilson's interval for `win_rate`.
+          $ref: '#/components/schemas/WinInterval'
+      required:
+      - difficulty
+      - interval
+      - win_rate
     Stats:
       type: object
       properties:
@@ -1265,6 +1382,11 @@ components:
         optimal:
           type: boolean
           description: True only if no solution is shorter, by proof.
+        grade:
+          description: If asked for. Null unless the game is winnable.
+          anyOf:
+          - $ref: '#/components/schemas/Grade'
+          - type: 'null'
         stats:
           $ref: '#/components/schemas/Stats'
       required:
@@ -1340,8 +1462,18 @@ components:
     Option:
       type: object
       properties:
+        win_chance:
+          type: number
+          description: 'In a fair hint, in place of `verdict`: the share of sampled layouts of the unseen
+            cards that a careful player, who cannot see them either, goes on to win.'
+        interval:
+          description: Wilson's interval for `win_chance`.
+          $ref: '#/components/schemas/WinInterval'
+        samples:
+          type: integer
+          description: Layouts behind `win_chance`.
         move:
-          description: The play.
+          description: The play, or the draw that shows a `??`.
           $ref: '#/components/schemas/Move'
         steps:
           type: array
@@ -1357,15 +1489,24 @@ components:
           - winnable
           - unwinnable
           - unknown
-          description: Of the position after it.
+          description: 'When peeking: of the position after it.'
       required:
       - move
       - reason
       - steps
-      - verdict
     Hint:
       type: object
       properties:
+        win_chance:
+          type: number
+          description: 'In a fair hint, in place of `verdict`: the share of sampled layouts of the unseen
+            cards that a careful player, who cannot see them either, goes on to win.'
+        interval:
+          description: Wilson's interval for `win_chance`.
+          $ref: '#/components/schemas/WinInterval'
+        samples:
+          type: integer
+          description: Layouts behind `win_chance`.
         deal:
           type: string
           description: A numbered deal's name, even if `random` chose it.
@@ -1381,7 +1522,7 @@ components:
           - type: 'null'
         steps:
           type: array
-          description: '`move`, and on up to and including the next play.'
+          description: '`move`, and on up to and including the next play or the draw of a `??`.'
           items:
             $ref: '#/components/schemas/Move'
         verdict:
@@ -1390,7 +1531,10 @@ components:
           - winnable
           - unwinnable
           - unknown
-          description: Of the position before the move.
+          description: 'When peeking: of the position before the move.'
+        seed:
+          type: integer
+          description: In a fair hint.
         stuck:
           type: boolean
           description: True if no series of moves gets anywhere.
@@ -1413,7 +1557,6 @@ components:
       - stats
       - steps
       - stuck
-      - verdict
     KlondikeHintJob:
       type: object
       properties:
@@ -1464,6 +1607,141 @@ components:
           description: Set if `succeeded`.
           anyOf:
           - $ref: '#/components/schemas/Hint'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - error
+      - id
+      - kind
+      - links
+      - progress
+      - result
+      - started_at
+      - status
+    GradedDeal:
+      type: object
+      properties:
+        difficulty:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+          - expert
+          description: 'By the casual player''s wins in 100: `easy` from 50, `medium` from 15, `hard`
+            from 1, `expert` from 0.'
+        win_rate:
+          type: number
+          description: How often a casual player who sees no hidden card wins. That player is a model,
+            which has not been measured against people.
+        interval:
+          description: Wilson's interval for `win_rate`.
+          $ref: '#/components/schemas/WinInterval'
+        deal:
+          type: string
+          description: Its name, such as `solvitaire:7`; send it as a `deal`.
+        cards:
+          type: array
+          description: All 52, in dealing order.
+          items:
+            type: string
+      required:
+      - cards
+      - deal
+      - difficulty
+      - interval
+      - win_rate
+    GradedDeals:
+      type: object
+      properties:
+        deals:
+          type: array
+          description: Winnable under `rules`.
+          items:
+            $ref: '#/components/schemas/GradedDeal'
+        complete:
+          type: boolean
+          description: False if time ran out before there were `count`.
+        difficulty:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - medium
+          - hard
+          - expert
+          - null
+          description: The one that was asked for.
+        seed:
+          type: integer
+          description: Gives the same deals again.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        tried:
+          type: integer
+          description: Deals that were looked at to find these.
+        stats:
+          $ref: '#/components/schemas/Stats'
+      required:
+      - complete
+      - deals
+      - difficulty
+      - rules
+      - seed
+      - stats
+      - tried
+    KlondikeDealsJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'Cannot be guessed: whoever has it can read and cancel.'
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+          description: The last three are final. A spent budget is `succeeded`.
+        progress:
+          type:
+          - object
+          - 'null'
+          description: How far a long job has got, for kinds that say.
+          additionalProperties: {}
+        error:
+          description: Set if `failed`.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        links:
+          $ref: '#/components/schemas/JobLinks'
+        kind:
+          type: string
+          enum:
+          - klondike/deals
+          description: The route that submitted it.
+        result:
+          description: Set if `succeeded`.
+          anyOf:
+          - $ref: '#/components/schemas/GradedDeals'
           - type: 'null'
       required:
       - created_at
@@ -2371,6 +2649,7 @@ components:
       oneOf:
       - $ref: '#/components/schemas/KlondikeSolveJob'
       - $ref: '#/components/schemas/KlondikeHintJob'
+      - $ref: '#/components/schemas/KlondikeDealsJob'
       - $ref: '#/components/schemas/KlondikeReviewJob'
       - $ref: '#/components/schemas/BeggarSimulateJob'
       - $ref: '#/components/schemas/KlondikeBatchJob'
@@ -2381,6 +2660,7 @@ components:
         mapping:
           klondike/solve: '#/components/schemas/KlondikeSolveJob'
           klondike/hint: '#/components/schemas/KlondikeHintJob'
+          klondike/deals: '#/components/schemas/KlondikeDealsJob'
           klondike/review: '#/components/schemas/KlondikeReviewJob'
           beggar/simulate: '#/components/schemas/BeggarSimulateJob'
           klondike/batch: '#/components/schemas/KlondikeBatchJob'
@@ -2478,6 +2758,10 @@ components:
           - verdict
           - solution
           description: What to find; a verdict alone is quickest.
+        grade:
+          type: boolean
+          default: false
+          description: Whether to say how hard the game is.
         limits:
           description: Spending a limit gives `unknown`, not an error.
           $ref: '#/components/schemas/SearchLimits'
@@ -2574,11 +2858,69 @@ components:
           - - draw
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        peek:
+          type: boolean
+          default: true
+          description: False asks for a fair hint, which uses no face-down card. So does any `??` in the
+            deal. The stock's order counts as known, unless it is given as `??`.
+        seed:
+          type: integer
+          default: 0
+          description: 'For a fair hint: chooses the samples.'
+          minimum: 0
+          maximum: 9007199254740991
+        samples:
+          type: integer
+          default: 400
+          description: 'For a fair hint: layouts of the unseen cards to try.'
+          minimum: 1
+          maximum: 1000000
         limits:
           description: Spending a limit gives `unknown`, not an error.
           $ref: '#/components/schemas/SearchLimits'
       required:
       - deal
+      additionalProperties: false
+    TimeLimit:
+      type: object
+      properties:
+        seconds:
+          type: number
+          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
+            most.'
+          exclusiveMinimum: 0
+      additionalProperties: false
+    DealsRequest:
+      type: object
+      properties:
+        count:
+          type: integer
+          default: 1
+          description: Unless the server is set otherwise, 1,000 at most.
+          minimum: 1
+        difficulty:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - medium
+          - hard
+          - expert
+          - null
+          description: Any, if left out.
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: Chooses the deals; random if left out.
+          minimum: 0
+          maximum: 9007199254740991
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+        limits:
+          description: Spending the time gives fewer deals.
+          $ref: '#/components/schemas/TimeLimit'
       additionalProperties: false
     ReviewRequest:
       type: object
@@ -2874,15 +3216,6 @@ components:
       required:
       - format
       - text
-    TimeLimit:
-      type: object
-      properties:
-        seconds:
-          type: number
-          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
-            most.'
-          exclusiveMinimum: 0
-      additionalProperties: false
     SimulateRequest:
       type: object
       properties:

@@ -2,8 +2,12 @@
 
 from math import sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+from solver.documents import Document
+
+_CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
@@ -19,3 +23,23 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     low = 0.0 if successes == 0 else (centre - spread) / scale
     high = 1.0 if successes == trials else (centre + spread) / scale
     return low, high
+
+
+class Rate(NamedTuple):
+    """How many of some games were won."""
+
+    wins: int
+    games: int
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.wins, self.games)
+
+    def to_json(self, name: str) -> Document:
+        """Two fields: the share under `name`, and `interval`."""
+        low, high = self.interval
+        return {name: self.share, "interval": {"low": low, "high": high, "confidence": _CONFIDENCE}}

@@ -47,6 +47,7 @@ class Settings:
     max_search_seconds: float = _number(600.0, 0.001, _DAY)
     search_memory_bytes: int = _number(DEFAULT_MEMORY_BYTES, 1 << 20)
     max_moves: int = _number(5000, 0)
+    max_graded_deals: int = _number(1000, 1)
     max_deck_cards: int = _number(1040, 2)
     max_batch_bytes: int = _number(32 << 20, 1024, 256 << 20)
     max_listed_deals: int = _number(100_000, 1)

@@ -12,6 +12,7 @@ _COMMAND_MODULES = {
     "solve": "solve",
     "hint": "hint",
     "review": "review",
+    "deals": "deals",
     "beggar": "beggar",
     "batch": "batch",
     "survey": "sampling",

@@ -45,18 +45,7 @@ class Question(Generic[_Entry]):
     as_json: bool
 
     def ask(self, entry: _Entry) -> None:
-        """Ctrl-C ends the search, and prints what it had found."""
-        payload, context = self.to_payload(entry), _context(Settings.from_environment())
-        # Python sees Ctrl-C only in the main thread, and only while that is outside a kernel.
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(KINDS[self.kind].run, payload, context)
-            try:
-                future.exception()
-            except KeyboardInterrupt:
-                context.stop.set()
-        print_result(future.result(), self.show, self.as_json)
-        if context.stop.is_set():
-            sys.exit(INTERRUPTED)
+        answer(self.kind, self.to_payload(entry), self.show, self.as_json)
 
     def ask_each(self, entries: Iterable[_Entry], workers: int | None) -> None:
         """A line for each entry, in order. A bad one is reported, and does not cost the others."""
@@ -93,6 +82,21 @@ class Question(Generic[_Entry]):
         if self.as_json:
             return _Reply(json.dumps(result))
         return _Reply(f"line {entry.line}: {self.summarise(result)}")
+
+
+def answer(kind: str, payload: Document, show: Callable[[Document], None], as_json: bool) -> None:
+    """Run one job and print its result. Ctrl-C ends the search, and prints what it had found."""
+    context = _context(Settings.from_environment())
+    # Python sees Ctrl-C only in the main thread, and only while that is outside a kernel.
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(KINDS[kind].run, payload, context)
+        try:
+            future.exception()
+        except KeyboardInterrupt:
+            context.stop.set()
+    print_result(future.result(), show, as_json)
+    if context.stop.is_set():
+        sys.exit(INTERRUPTED)
 
 
 def print_result(result: Document, show: Callable[[Document], None], as_json: bool) -> None:

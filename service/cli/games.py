@@ -16,13 +16,7 @@ from solver.klondike.formats.files import Entry, read_entries
 _Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 _RULES = ("draw", "passes", "partial_runs", "foundation_to_tableau")
-READING_OPTIONS = (
-    click.option(
-        "--format",
-        type=click.Choice(FORMAT_NAMES),
-        metavar="NAME",
-        help=f"How the deal is written, if it cannot be detected: {', '.join(FORMAT_NAMES)}.",
-    ),
+RULE_OPTIONS = (
     click.option("--draw", type=int, metavar="N", help="Cards turned by a draw.  [default: 1]"),
     click.option(
         "--passes", type=int, metavar="N", help="Trips through the stock.  [default: unlimited]"
@@ -37,6 +31,15 @@ READING_OPTIONS = (
         default=None,
         help="Whether a card may leave its foundation.  [default: it may]",
     ),
+)
+READING_OPTIONS = (
+    click.option(
+        "--format",
+        type=click.Choice(FORMAT_NAMES),
+        metavar="NAME",
+        help=f"How the deal is written, if it cannot be detected: {', '.join(FORMAT_NAMES)}.",
+    ),
+    *RULE_OPTIONS,
 )
 _PARAMETERS = (
     click.argument("deal", nargs=-1),

@@ -26,6 +26,7 @@ from workers.kinds.games import seen_game_payload
     show_default=True,
     help="What to find; a verdict alone is quickest.",
 )
+@click.option("--grade", is_flag=True, help="Say how hard a winnable game is.")
 @click.option("--letters", is_flag=True, help="Print one line, with MinimalKlondike's letters.")
 @options.seconds
 @options.states
@@ -35,6 +36,7 @@ from workers.kinds.games import seen_game_payload
 def solve(
     game: GameOptions,
     goal: str,
+    grade: bool,
     letters: bool,
     seconds: float | None,
     states: int | None,
@@ -45,7 +47,8 @@ def solve(
     """Find whether a game of Klondike can be won, and how."""
     if letters and as_json:
         raise InputError("cannot be given together with --json", "--letters")
-    to_payload = partial(_payload, game, {"goal": goal, "limits": options.limits(seconds, states)})
+    shared = {"goal": goal, "grade": grade, "limits": options.limits(seconds, states)}
+    to_payload = partial(_payload, game, shared)
     show, summarise = (_show_letters, _letters) if letters else (_show, _summary)
     game.ask(Question("klondike/solve", to_payload, show, summarise, as_json), file, workers)
 
@@ -60,12 +63,16 @@ def _show(result: Document) -> None:
     show_game(result)
     show_moves(result["solution"] or ())
     show_verdict(result["verdict"], result["reason"])
+    if grade := result.get("grade"):
+        wins = f"A model of a casual player wins {grade['win_rate']:.0%} of the time."
+        click.echo(f"{grade['difficulty'].title()}. {wins}")
 
 
 def _summary(result: Document) -> str:
     verdict = f"{result['deal']} is {result['verdict']}" if "deal" in result else result["verdict"]
     length = sum(move["action"] != "recycle" for move in result["solution"] or ())
-    return f"{verdict} in {counted(length, 'move')}" if length else str(verdict)
+    summary = f"{verdict} in {counted(length, 'move')}" if length else str(verdict)
+    return f"{summary} ({result['grade']['difficulty']})" if result.get("grade") else summary
 
 
 def _show_letters(result: Document) -> None:

@@ -33,6 +33,11 @@ def show_verdict(verdict: str, reason: str) -> None:
     console.print(Text.assemble(label, " ", reason), soft_wrap=True)
 
 
+def show_chance(hint: Document) -> None:
+    label = Text(f"Win chance {_chance(hint)}.", "bold")
+    console.print(Text.assemble(label, " ", hint["reason"]), soft_wrap=True)
+
+
 def show_moves(moves: Sequence[Document]) -> None:
     """Numbered from 1, with a series of draws on one line."""
     number = 1
@@ -45,14 +50,20 @@ def show_moves(moves: Sequence[Document]) -> None:
 
 
 def show_options(options: Sequence[Document]) -> None:
-    """Every play of a hint, with the verdict after it."""
+    """Every play of a hint, with the verdict or the win chance after it."""
     table = Table("Play", "Draws first", "Then", "What it does", box=None, pad_edge=False)
     for option in options:
         draws = sum(step["action"] == "draw" for step in option["steps"])
-        verdict = Text(option["verdict"], _VERDICT_STYLES[option["verdict"]])
-        table.add_row(option["move"]["notation"], str(draws or ""), verdict, option["reason"])
+        verdict = option.get("verdict")
+        then = Text(verdict, _VERDICT_STYLES[verdict]) if verdict else _chance(option)
+        table.add_row(option["move"]["notation"], str(draws or ""), then, option["reason"])
     if options:
         console.print("", table)
+
+
+def _chance(rated: Document) -> str:
+    interval = rated["interval"]
+    return f"{rated['win_chance']:.0%} ({interval['low']:.0%} to {interval['high']:.0%})"
 
 
 def _rules(rules: Document, position: Document) -> Iterable[str]:

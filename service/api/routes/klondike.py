@@ -3,13 +3,15 @@
 from service import positions, previews
 from service.api.games import read_request_game
 from service.api.group import RouteGroup
+from service.api.schemas.deals import DealsRequest, GradedDeals
 from service.api.schemas.hint import Hint, HintRequest
 from service.api.schemas.limits import limits_of
 from service.api.schemas.position import Export, ExportRequest, PositionAnswer, PositionRequest
 from service.api.schemas.review import Review, ReviewRequest
 from service.api.schemas.solve import Solution, SolveRequest
 from solver.documents import Document
-from workers.kinds.games import history_payload, seen_game_payload
+from workers.kinds.deals import deals_payload
+from workers.kinds.games import game_payload, history_payload, seen_game_payload
 
 routes = RouteGroup("klondike", "/v1/klondike", "Verdicts, solutions and hints for Klondike.")
 
@@ -21,16 +23,34 @@ def solve(request: Document) -> Document:
     `unwinnable` is given only after an exhausted search. Every solution has been replayed.
     """
     game = seen_game_payload(read_request_game(request))
-    return {**game, "goal": request["goal"], "limits": limits_of(request)}
+    return {
+        **game,
+        "goal": request["goal"],
+        "grade": request["grade"],
+        "limits": limits_of(request),
+    }
 
 
 @routes.job("/hint", HintRequest, Hint)
 def hint(request: Document) -> Document:
     """Get the next move
 
-    Playing each hint and asking again wins any game that can be won.
+    Playing each hint and asking again never circles. With a peek at the hidden cards, it wins any
+    game that can be won. A fair hint depends only on what the player can see.
     """
-    return {**seen_game_payload(read_request_game(request)), "limits": limits_of(request)}
+    game = game_payload(read_request_game(request))
+    options = {name: request[name] for name in ("peek", "seed", "samples")}
+    return {**game, "options": options, "limits": limits_of(request)}
+
+
+@routes.job("/deals", DealsRequest, GradedDeals)
+def deals(request: Document) -> Document:
+    """Get winnable deals by difficulty
+
+    Difficulty is how often a model of a casual player, who sees no hidden card, wins the deal.
+    """
+    wish = request["count"], request.get("difficulty"), request.get("seed")
+    return {**deals_payload(*wish, request.get("rules", {})), "limits": limits_of(request)}
 
 
 @routes.job("/review", ReviewRequest, Review)

@@ -1,0 +1,56 @@
+"""`dealwise deals`."""
+
+from typing import Any
+
+import click
+
+from service.cli import options
+from service.cli.asking import answer
+from service.cli.games import RULE_OPTIONS, pop_rules, with_parameters
+from service.cli.status import complain
+from service.cli.words import counted
+from solver.documents import Document
+from solver.klondike.grades import Difficulty
+from solver.klondike.hint import MAX_SEED
+from workers.kinds.deals import deals_payload
+
+
+@click.command()
+@click.option("--count", type=click.IntRange(1), default=1, show_default=True, metavar="N")
+@click.option(
+    "--difficulty",
+    type=click.Choice([level.value for level in Difficulty]),
+    help="By how often a model of a casual player wins.  [default: any]",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, MAX_SEED),
+    metavar="N",
+    help="Gives the same deals again.  [default: random]",
+)
+@with_parameters(RULE_OPTIONS)
+@options.seconds
+@options.as_json
+def deals(
+    count: int,
+    difficulty: str | None,
+    seed: int | None,
+    seconds: float | None,
+    as_json: bool,
+    **rules: Any,
+) -> None:
+    """Get winnable deals of Klondike, graded.
+
+    Each line has a deal's name, its difficulty, the casual player's win rate, and its cards.
+    """
+    payload = deals_payload(count, difficulty, seed, pop_rules(rules))
+    answer("klondike/deals", {**payload, "limits": options.limits(seconds)}, _show, as_json)
+
+
+def _show(result: Document) -> None:
+    for deal in result["deals"]:
+        grade = f"{deal['difficulty']:6} {deal['win_rate']:4.0%}"
+        click.echo(f"{deal['deal']:21}  {grade}  {' '.join(deal['cards'])}")
+    if not result["complete"]:
+        found = counted(len(result["deals"]), "deal")
+        complain(f"found only {found} among {result['tried']:,}; --seconds allows more time")

@@ -1,0 +1,72 @@
+"""What to play next, for a player who knows every card."""
+
+from itertools import chain, islice
+
+from solver.klondike._advice import STUCK, WON, Hint, Option
+from solver.klondike._options import Candidate, candidates
+from solver.klondike._purse import Purse
+from solver.klondike._realise import realise
+from solver.klondike._reasons import explain
+from solver.klondike._routes import Route, route_along, route_to_most_home, routes
+from solver.klondike.game import Game
+from solver.klondike.verdict import Verdict
+
+_BEST_FIRST = (Verdict.WINNABLE, Verdict.UNKNOWN, Verdict.UNWINNABLE)
+
+
+def peeking_hint(game: Game, purse: Purse) -> Hint:
+    if game.position.is_won:
+        return Hint(game, (), Verdict.WINNABLE, WON, (), purse.stats())
+    verdict, route = choose(game, purse)
+    if route is None:
+        return Hint(game, (), verdict, STUCK, _rate(game, verdict, None, purse), purse.stats())
+    reason = _advise(game, verdict, route, purse)
+    options = _rate(game, verdict, route.plays[0], purse)
+    return Hint(game, route.plays[0].steps, verdict, reason, options, purse.stats())
+
+
+def choose(game: Game, purse: Purse) -> tuple[Verdict, Route | None]:
+    position, rules = game.position, game.rules
+    finding = purse.search(game, want_line=True)
+    if finding.line is not None:
+        route = _easiest_win(game, purse)
+        return Verdict.WINNABLE, route or route_along(position, rules, realise(game, finding.line))
+    if route := next(chain.from_iterable(routes(position, rules)), None):
+        return finding.verdict, route
+    return Verdict.UNWINNABLE, route_to_most_home(position, rules)
+
+
+def _easiest_win(game: Game, purse: Purse) -> Route | None:
+    """The first route whose win is quick to find: it leaves the player most room for error."""
+    for attempt, allowance in enumerate(purse.allowances()):
+        # Long rearrangements are many and rarely needed, so they wait for the later attempts.
+        for route in chain.from_iterable(islice(routes(game.position, game.rules), 2 << attempt)):
+            if purse.verdict(Game(route.end, game.rules), allowance) is Verdict.WINNABLE:
+                return route
+            if purse.is_spent:
+                break
+    return None
+
+
+def _advise(game: Game, verdict: Verdict, route: Route, purse: Purse) -> str:
+    if verdict is Verdict.WINNABLE:
+        return f"{route.text} That keeps the win."
+    preface = "This game cannot be won. " if verdict is Verdict.UNWINNABLE else ""
+    return f"{preface}{explain(game, verdict, purse.halt)} {route.text}"
+
+
+def _rate(
+    game: Game, verdict: Verdict, chosen: Candidate | None, purse: Purse
+) -> tuple[Option, ...]:
+    choices = candidates(game.position, game.rules)
+    verdicts = dict.fromkeys(choices, verdict if verdict is Verdict.UNWINNABLE else Verdict.UNKNOWN)
+    if chosen is not None:
+        verdicts[chosen] = verdict
+    for allowance in purse.allowances():
+        undecided = [choice for choice in choices if verdicts[choice] is Verdict.UNKNOWN]
+        if not undecided:
+            break
+        for choice in undecided:
+            verdicts[choice] = purse.verdict(Game(choice.after, game.rules), allowance)
+    choices.sort(key=lambda choice: (_BEST_FIRST.index(verdicts[choice]), choice != chosen))
+    return tuple(Option(choice.steps, choice.reason, verdicts[choice]) for choice in choices)

@@ -1,0 +1,1 @@
+"""Compiled players who cannot see the hidden cards."""

@@ -1,0 +1,123 @@
+"""Winnable deals of a chosen difficulty."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver.budget import Budget
+from solver.cards import names
+from solver.documents import Document
+from solver.errors import InputError
+from solver.klondike._players.casual import casual_wins
+from solver.klondike._purse import Purse, Stats
+from solver.klondike._realise import realise
+from solver.klondike.formats.numbered import SOURCES, deal_numbered
+from solver.klondike.game import Game
+from solver.klondike.grades import Difficulty, Grade, grade
+from solver.klondike.position import COLUMNS, Position
+from solver.klondike.rules import Rules
+
+_SOURCE = "solvitaire"
+_PROOF_STATES = 5000
+"""A deal that the casual player never wins is passed over if it takes the search longer."""
+_SCREENING_GAMES = {Difficulty.EASY: 4, Difficulty.MEDIUM: 12}
+"""A deal that wins none of so many games is passed over, as it is unlikely to make the grade."""
+
+
+class GradedDeal(NamedTuple):
+    name: str
+    """As in `solvitaire:7`, which every route and command takes as a deal."""
+    game: Game
+    grade: Grade
+
+    def to_json(self) -> Document:
+        cards = _dealing_order(self.game.position)
+        return {"deal": self.name, "cards": cards, **self.grade.to_json()}
+
+
+@dataclass(frozen=True, slots=True)
+class GradedDeals:
+    deals: tuple[GradedDeal, ...]
+    complete: bool
+    """False if the budget ended before there were as many as were asked for."""
+    difficulty: Difficulty | None
+    seed: int
+    rules: Rules
+    tried: int
+    stats: Stats
+
+    def to_json(self) -> Document:
+        return {
+            "deals": [deal.to_json() for deal in self.deals],
+            "complete": self.complete,
+            "difficulty": self.difficulty and self.difficulty.value,
+            "seed": self.seed,
+            "rules": self.rules.to_json(),
+            "tried": self.tried,
+            "stats": self.stats.to_json(),
+        }
+
+
+def graded_deals(
+    count: int,
+    difficulty: Difficulty | None = None,
+    *,
+    seed: int,
+    rules: Rules | None = None,
+    budget: Budget | None = None,
+    report: Callable[[int], None] | None = None,
+) -> GradedDeals:
+    """`count` different winnable deals, of any difficulty unless one is given.
+
+    A seed always gives the same series, of which a smaller count or budget gives the start.
+    `report` is told how many have been found. Raises InputError for a number out of range.
+    """
+    if count < 1:
+        raise InputError(f"must be at least 1, not {count}", "count")
+    if seed < 0:
+        raise InputError(f"must be at least 0, not {seed}", "seed")
+    rules, purse = rules or Rules(), Purse(budget)
+    found: dict[int, GradedDeal] = {}
+    numbers, tried = _numbers(seed), 0
+    while len(found) < count and not purse.is_spent:
+        number, tried = next(numbers), tried + 1
+        if deal := _examine(number, rules, difficulty, purse):
+            found[number] = deal
+            if report:
+                report(len(found))
+    deals = tuple(found.values())
+    return GradedDeals(deals, len(deals) == count, difficulty, seed, rules, tried, purse.stats())
+
+
+def _numbers(seed: int) -> Iterator[int]:
+    """Python promises that `random` keeps its series, which it does not for `randrange`."""
+    dice = random.Random(seed)
+    while True:
+        yield int(dice.random() * SOURCES[_SOURCE].stop)
+
+
+def _examine(
+    number: int, rules: Rules, wanted: Difficulty | None, purse: Purse
+) -> GradedDeal | None:
+    position = deal_numbered(_SOURCE, number)
+    if wanted in _SCREENING_GAMES and not casual_wins(position, rules, _SCREENING_GAMES[wanted]):
+        return None
+    game = Game(position, rules)
+    graded = grade(game)
+    if wanted not in (None, graded.difficulty):
+        return None
+    if not graded.win_rate.wins and not _is_proven_winnable(game, purse):
+        return None
+    return GradedDeal(f"{_SOURCE}:{number}", game, graded)
+
+
+def _is_proven_winnable(game: Game, purse: Purse) -> bool:
+    line = purse.search(game, _PROOF_STATES, want_line=True).line
+    return line is not None and bool(realise(game, line))
+
+
+def _dealing_order(position: Position) -> list[str]:
+    piles = [down + up for down, up in position.tableau]
+    rows = (pile[row] for row in range(COLUMNS) for pile in piles[row:])
+    return names((*rows, *position.stock))
