@@ -20,6 +20,7 @@ class Shortcut(IntFlag):
     LAZY_TALON = 16
     DOMINANCE = 32
     RELAXED_GAMES = 64
+    FEW_PINS = 128
 
 
 ALL_SHORTCUTS = ~Shortcut(0)
@@ -48,8 +49,16 @@ class Finding(NamedTuple):
 
 
 def search(
-    game: Game, budget: Budget, *, want_line: bool = False, shortcuts: Shortcut = ALL_SHORTCUTS
+    game: Game,
+    budget: Budget,
+    *,
+    want_line: bool = False,
+    shortcuts: Shortcut = ALL_SHORTCUTS,
+    first_round: int = 60,
 ) -> Finding:
-    """Decide a game that has no unseen cards. Equal state limits give equal findings."""
-    outcome, halt, states, line = search_game(game, budget, shortcuts, want_line)
+    """Decide a game that has no unseen cards. Equal state limits give equal findings.
+
+    The relaxed games join in after `first_round` states, which most deals never reach.
+    """
+    outcome, halt, states, line = search_game(game, budget, shortcuts, first_round, want_line)
     return Finding(_VERDICTS[outcome], _HALTS[halt], states, line)

@@ -3,5 +3,5 @@ from solver.cards import Card
 from solver.klondike.game import Game
 
 def search_game(
-    game: Game, budget: Budget, shortcuts: int, want_line: bool
+    game: Game, budget: Budget, shortcuts: int, first_round: int, want_line: bool
 ) -> tuple[int, int, int, list[tuple[Card, bool, Card | None]] | None]: ...

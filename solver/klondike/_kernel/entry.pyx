@@ -8,7 +8,7 @@ from .meter cimport RUNNING, WON, Meter, Outcome, now
 from .search cimport Search, close_search, run
 
 
-def search_game(game, budget, int shortcuts, bint want_line):
+def search_game(game, budget, int shortcuts, int first_round, bint want_line):
     """Search a game with no unseen cards. Returns (outcome, halt, states, line or None)."""
     cdef Layout layout
     cdef Search search
@@ -25,6 +25,7 @@ def search_game(game, budget, int shortcuts, bint want_line):
     )
     read_layout(game, &layout)
     search.meter = &meter
+    search.first_round = first_round
     with nogil:
         prepare(&layout, shortcuts, &search.deal, &search.start)
         outcome = run(&search)

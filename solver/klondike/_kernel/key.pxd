@@ -1,7 +1,7 @@
 # A state, packed. It is stored whole, so two states can never be mistaken for each other.
 #
 #    word   | 60 pointer 56 | 55 talon slots 32 | 31 four heights 16 | 15 depths 0 |
-#    extra                  | 63 superseded | 56 recycles 52 | 51 pins 0 |
+#    extra  | 63 superseded | 61 breached 56 | 55 breaches 53 | 52 recycles 48 | 47 pins 0 |
 #
 # With partial runs and unlimited passes, the word says everything.
 
@@ -29,7 +29,9 @@ cdef enum:
     HEIGHTS_SHIFT = 16
     SLOTS_SHIFT = 32
     POINTER_SHIFT = 56
-    RECYCLES_SHIFT = 52
+    RECYCLES_SHIFT = 48
+    BREACHES_SHIFT = 53
+    BREACHED_SHIFT = 56
     SUPERSEDED_SHIFT = 63
 
 
@@ -53,7 +55,10 @@ cdef inline Key pack(const State* state) noexcept nogil:
         | heights << HEIGHTS_SHIFT
         | <uint64_t>state.talon.slots << SLOTS_SHIFT
         | <uint64_t>state.talon.pointer << POINTER_SHIFT,
-        state.pins | <uint64_t>state.talon.recycles << RECYCLES_SHIFT,
+        state.pins
+        | <uint64_t>state.talon.recycles << RECYCLES_SHIFT
+        | <uint64_t>state.breaches << BREACHES_SHIFT
+        | <uint64_t>state.breached << BREACHED_SHIFT,
     )
 
 
@@ -67,7 +72,11 @@ cdef inline bint same_state(Key a, Key b) noexcept nogil:
 
 
 cdef inline Cards pins_of(Key key) noexcept nogil:
-    return key.extra & PACK
+    return key.extra & ((<uint64_t>1 << RECYCLES_SHIFT) - 1)
+
+
+cdef inline int breaches_of(Key key) noexcept nogil:
+    return (key.extra >> BREACHES_SHIFT) & 7
 
 
 cdef inline void read_pointer(Key key, Talon* talon) noexcept nogil:
@@ -96,6 +105,8 @@ cdef inline void unpack(const Deal* deal, Key key, State* state) noexcept nogil:
         | _pile(heights >> 12, HEARTS)
     )
     state.pins = pins_of(key)
+    state.breaches = breaches_of(key)
+    state.breached = (key.extra >> BREACHED_SHIFT) & 63
     state.talon.slots = slots
     read_pointer(key, &state.talon)
     while slots:

@@ -8,6 +8,7 @@ from .cards cimport (
     DIAMONDS,
     HEARTS,
     KINGS,
+    PACK,
     RANK,
     SPADES,
     card_at,
@@ -78,6 +79,7 @@ cdef void prepare(const Layout* layout, int shortcuts, Deal* deal, State* start)
     _prepare_talon(layout, deal, start)
     start.home = layout.home
     if not layout.partial_runs:
+        deal.watched = PACK
         start.pins = layout.pins
         loosen(start)
 

@@ -24,7 +24,6 @@ from .cards cimport (
     KINGS,
     card_at,
     children,
-    index_of,
     king_count,
     lowest,
     next_home,
@@ -39,10 +38,10 @@ from .cards cimport (
     twins,
     unbroken,
 )
-from .pins cimport worth_baring
+from .pins cimport seats, worth_baring
 from .state cimport EAGER_HOME, LAZY_HOME, SAFE_MOVES, SAFE_TALON, face_up_cards, loose_cards
 from .steps cimport BARE, LAY, SEND, do_step
-from .talon cimport harmless_to_take, reachable, up_to_first
+from .talon cimport harmless_to_take, worth_taking
 
 cdef extern from * nogil:
     int leading_zeros "__builtin_clzll"(Cards cards)
@@ -66,7 +65,8 @@ cdef void generate(const Deal* deal, const State* state, MoveList* out) noexcept
     cdef Planner planner
     cdef Cards free = state.unplayed & deal.free
     cdef Cards loose = loose_cards(state)
-    cdef Cards movers = state.anchors | _worth_taking(deal, state)
+    cdef Cards safe = safe_cards(state.home, deal.cards_return)
+    cdef Cards movers = state.anchors | worth_taking(deal, state, safe)
     cdef Cards to_lay = movers
     cdef Cards to_send = movers
     cdef Cards due
@@ -79,10 +79,11 @@ cdef void generate(const Deal* deal, const State* state, MoveList* out) noexcept
     planner.sendable = 0
     if deal.shortcuts & LAZY_HOME:
         planner.sendable = unbroken(state.home | loose | free) & ~state.home
-        to_send |= loose & _near_pins(state)
     else:
         to_send |= free if deal.shortcuts & EAGER_HOME else free | loose
     due = planner.sendable | next_home(state.home | planner.sendable)
+    if state.pins:
+        to_send |= planner.sendable & loose & _near_pins(deal, state, due)
 
     if deal.shortcuts & EAGER_HOME:
         _swap_twins(&planner, due & loose & twins(planner.bringable))
@@ -96,31 +97,25 @@ cdef void generate(const Deal* deal, const State* state, MoveList* out) noexcept
     _plan_each(&planner, LAY, to_lay & _may_find_parent(&planner))
     _plan_each(&planner, SEND, to_send & due)
     if state.pins:
-        _bare_each(out, worth_baring(state))
+        _bare_each(out, worth_baring(state, deal.watched))
 
 
-cdef inline Cards _worth_taking(const Deal* deal, const State* state) noexcept nogil:
-    cdef Cards safe
-    if deal.draw == 1 and deal.shortcuts & SAFE_TALON:
-        safe = safe_cards(state.home, deal.cards_return) & state.unplayed & ~deal.free
-        if safe:
-            return up_to_first(deal, &state.talon, safe)
-    return reachable(deal, &state.talon)
+cdef inline Cards _near_pins(const Deal* deal, const State* state, Cards due) noexcept nogil:
+    """Under LAZY_HOME, a card may also be sent to let a pinned card hop: its twin or its child.
 
-
-cdef inline Cards _near_pins(const State* state) noexcept nogil:
-    """Under LAZY_HOME, a card may also be sent to let a pinned card hop: its twin or its child."""
-    cdef Cards pinned = pairs_with_any(state.pins)
+    Watched pins need that. For another that keeps a parent from going home, it spares a breach.
+    """
+    cdef Cards pinned = pairs_with_any(state.pins) & deal.watched
+    pinned |= children(pairs_with_any(seats(loose_cards(state), state.pins) & due))
     return pinned | children(pinned)
 
 
 cdef inline Cards _useful_as_twins(const Deal* deal, const State* state, Cards due) noexcept nogil:
     """Under LAZY_TALON, the cards worth laying only so that a child can avoid their twin."""
     cdef Cards loose = loose_cards(state)
-    if deal.partial_runs:
-        return twins(due & loose) & parents(pairs_with_any(loose))
-    # The child may be unable to hop by the time it matters, so the twin must be there first.
-    return twins(face_up_cards(state) | state.unplayed)
+    cdef Cards now = twins(due & loose) & parents(pairs_with_any(loose))
+    # Where pins count, the child may be unable to hop later, so the twin must be there first.
+    return now | (twins(face_up_cards(state) | state.unplayed) & parents(deal.watched))
 
 
 cdef inline Cards _may_find_parent(const Planner* planner) noexcept nogil:

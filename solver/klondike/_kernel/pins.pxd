@@ -69,8 +69,8 @@ cdef inline void loosen(State* state) noexcept nogil:
         state.pins &= ~mobile_pairs(state)
 
 
-cdef inline Cards worth_baring(const State* state) noexcept nogil:
+cdef inline Cards worth_baring(const State* state, Cards watched) noexcept nogil:
     """Pinned lone cards that could hop, if the open choice for their own child were made."""
     cdef Cards lone = lone_children(state)
-    cdef Cards pinned = pairs_with_any(state.pins)
+    cdef Cards pinned = pairs_with_any(state.pins) & watched
     return loose_cards(state) & lone & pinned & parents(lone & ~pinned)

@@ -4,33 +4,33 @@ Shortcut RELAXED_GAMES, under all rules. A relaxed game forgets the foundations'
 twin a card lies on. It asks of a move only that some arrangement has room for all loose cards.
 Just a prefix of the talon follows the draw rule, with its last card always within reach, as if
 the rest lay behind it. The other talon cards are free: each can be had at any time, and stays
-out for good only if it was needed as a parent and could not rest on a foundation.
+out for good only if it was needed as a parent and could not rest on a foundation. In a relaxed
+state, `home` holds every card that could rest there.
 
 Follow any real winning line and keep only its lifted anchors and its prefix cards. Each is a
 relaxed move, since the real table is an arrangement with room, and the free cards that we are
 charged for are among those really played. So a real win is a relaxed win.
 """
 
-from .cards cimport PACK, index_of, lowest, safe_cards, size, unbroken
-from .housing cimport MAX_COSTS, Housing, find_room
+from .cards cimport (
+    KINGS,
+    PACK,
+    card_at,
+    children,
+    index_of,
+    lowest,
+    next_home,
+    safe_cards,
+    size,
+    spare_pairs,
+    unbroken,
+)
+from .housing cimport Housing, find_room
 from .memo cimport recall, remember
 from .meter cimport LOST, UNDECIDED, WON, count_state
-from .state cimport COLUMNS, SAFE_MOVES, SAFE_TALON, TALON_SIZE, UNLIMITED
+from .state cimport SAFE_MOVES, SAFE_TALON, TALON_SIZE, UNLIMITED, loose_cards
 from .steps cimport uncover
-from .talon cimport fold, harmless_to_take, reachable, take, up_to_first
-
-cdef struct Option:
-    Cards card
-    Cards cost
-    int score
-
-cdef enum:
-    MAX_OPTIONS = (COLUMNS + TALON_SIZE) * MAX_COSTS
-
-cdef int W[64]
-def tune(values):
-    for i, v in enumerate(values): W[i] = v
-tune([100,10,10,20,1])
+from .talon cimport fold, harmless_to_take, take, worth_taking
 
 
 cdef void open_relaxed(Relaxed* game, const Deal* deal, Meter* meter, int prefix) noexcept nogil:
@@ -49,16 +49,12 @@ cdef Outcome judge(Relaxed* game, const State* real) noexcept nogil:
     if state.talon.recycles >= state.talon.size:
         state.talon.recycles = UNLIMITED
     fold(game.deal, &state.talon)
+    state.home = _resting(game, state.dealt, state.unplayed)
     return _explore(game, &state)
 
 
-cdef Outcome _explore(Relaxed* game, State* state) noexcept nogil:
-    cdef Option options[MAX_OPTIONS]
-    cdef Option option
-    cdef State child
+cdef inline Outcome _explore(Relaxed* game, State* state) noexcept nogil:
     cdef Outcome outcome
-    cdef int count
-
     _settle(game, state)
     if not state.dealt and (state.talon.recycles == UNLIMITED or not state.talon.size):
         return WON
@@ -66,20 +62,75 @@ cdef Outcome _explore(Relaxed* game, State* state) noexcept nogil:
     if outcome != UNDECIDED or game.fuel <= 0 or not count_state(game.meter):
         return outcome
     game.fuel -= 1
-
-    outcome = LOST
-    count = _list_options(game, state, options)
-    while count and outcome == LOST:
-        option = _pop_best(options, count)
-        count -= 1
-        child = state[0]
-        _play(game, &child, option.card)
-        child.unplayed &= ~option.cost
-        outcome = _explore(game, &child)
+    outcome = _try_moves(game, state)
     # Every move uses up a card, so there are no cycles and both results are final.
     if outcome != UNDECIDED and not remember(&game.memo, game.meter, state, outcome == WON):
         game.fuel = 0
     return outcome
+
+
+cdef Outcome _try_moves(Relaxed* game, const State* state) noexcept nogil:
+    """Anchors go before prefix cards, and of each, first those that need no free card."""
+    cdef Cards loose = loose_cards(state)
+    cdef Cards out = state.anchors | loose | state.home
+    cdef Cards due = next_home(state.home)
+    cdef Cards easy = due | children(spare_pairs(out, loose))
+    cdef Cards possible = due | KINGS | children(
+        spare_pairs(out | (state.unplayed & game.free), loose)
+    )
+    cdef Cards movers = state.anchors & possible
+    cdef Outcome outcome = _try_each(game, state, movers, easy)
+    if outcome == LOST and possible & state.unplayed & ~game.free:
+        movers = possible & worth_taking(game.deal, state, safe_cards(state.home, True))
+        outcome = _try_each(game, state, movers, easy)
+    return outcome
+
+
+cdef inline Outcome _try_each(
+    Relaxed* game, const State* state, Cards movers, Cards easy
+) noexcept nogil:
+    cdef Outcome outcome = LOST
+    cdef Cards card
+    while movers and outcome == LOST:
+        card = _highest_lying(game.deal, movers & easy if movers & easy else movers)
+        movers ^= card
+        outcome = _try(game, state, card)
+    return outcome
+
+
+cdef inline Outcome _try(Relaxed* game, const State* state, Cards card) noexcept nogil:
+    """Play a card, once for each least set of free cards that gives it room."""
+    cdef Outcome outcome = LOST
+    cdef Housing housing
+    cdef State child
+    cdef int i
+    housing.anchors = state.anchors & ~card
+    housing.free = state.unplayed & game.free
+    housing.open_columns = state.open_columns
+    housing.resting = state.home
+    if card & next_home(state.home):
+        housing.resting = _resting(game, state.dealt & ~card, state.unplayed & ~card)
+    find_room(&housing, loose_cards(state) | card)
+    for i in range(housing.cost_count):
+        child = state[0]
+        child.home = housing.resting
+        _play(game, &child, card)
+        child.unplayed &= ~housing.costs[i]
+        outcome = _explore(game, &child)
+        if outcome != LOST:
+            break
+    return outcome
+
+
+cdef inline Cards _highest_lying(const Deal* deal, Cards cards) noexcept nogil:
+    """The card with most under it."""
+    cdef int best = index_of(cards)
+    cards &= cards - 1
+    while cards:
+        if deal.height[index_of(cards)] > deal.height[best]:
+            best = index_of(cards)
+        cards &= cards - 1
+    return card_at(best)
 
 
 cdef inline Cards _resting(const Relaxed* game, Cards dealt, Cards unplayed) noexcept nogil:
@@ -95,10 +146,9 @@ cdef inline void _play(const Relaxed* game, State* state, Cards card) noexcept n
 
 
 cdef inline void _settle(const Relaxed* game, State* state) noexcept nogil:
-    """Make the safe moves. Here `home` is all that could rest on the foundations."""
+    """Make the safe moves, and give back the free cards that could rest on a foundation."""
     cdef Cards safe, going
     while True:
-        state.home = _resting(game, state.dealt, state.unplayed)
         safe = safe_cards(state.home, True)
         going = safe & state.anchors if game.deal.shortcuts & SAFE_MOVES else 0
         if not going and safe & state.unplayed and game.deal.shortcuts & SAFE_TALON:
@@ -106,54 +156,5 @@ cdef inline void _settle(const Relaxed* game, State* state) noexcept nogil:
         if not going:
             break
         _play(game, state, lowest(going))
+        state.home = _resting(game, state.dealt, state.unplayed)
     state.unplayed |= state.home & game.free
-
-
-cdef inline int _list_options(
-    const Relaxed* game, const State* state, Option* options
-) noexcept nogil:
-    cdef Housing housing
-    cdef Cards movers = state.anchors
-    cdef Cards card, dealt, unplayed, safe
-    cdef int count = 0
-    cdef int i, score
-
-    if state.talon.size:
-        safe = safe_cards(state.home, True) & state.unplayed
-        if game.deal.draw == 1 and safe and game.deal.shortcuts & SAFE_TALON:
-            movers |= up_to_first(game.deal, &state.talon, safe)
-        else:
-            movers |= reachable(game.deal, &state.talon)
-    housing.free = state.unplayed & game.free
-    housing.open_columns = state.open_columns
-    while movers:
-        card = lowest(movers)
-        movers ^= card
-        dealt = state.dealt & ~card
-        unplayed = state.unplayed & ~card
-        housing.anchors = state.anchors & ~card
-        housing.resting = _resting(game, dealt, unplayed)
-        find_room(&housing, PACK & ~(dealt | unplayed))
-        if housing.cost_count:
-            if card & state.anchors:
-                score = W[0] + W[1] * game.deal.height[index_of(card)]
-            else:
-                score = -W[4] * game.deal.slot_of[index_of(card)]
-            if card & housing.resting:
-                score += W[2]
-            for i in range(housing.cost_count):
-                options[count] = Option(card, housing.costs[i], score - W[3] * size(housing.costs[i]))
-                count += 1
-    return count
-
-
-cdef inline Option _pop_best(Option* options, int count) noexcept nogil:
-    cdef int i
-    cdef int best = 0
-    cdef Option option
-    for i in range(1, count):
-        if options[i].score > options[best].score:
-            best = i
-    option = options[best]
-    options[best] = options[count - 1]
-    return option

@@ -13,6 +13,7 @@ cdef enum:
     COLUMNS = 7
     MAX_DEPTH = 7
     TALON_SIZE = 24
+    MAX_BREACHES = 2  # they are counted no further
     UNLIMITED = 31  # as a number of recycles
 
 # Each shortcut is argued where it is applied, and the tests switch each one off.
@@ -24,12 +25,14 @@ cdef enum Shortcut:
     LAZY_TALON = 16
     DOMINANCE = 32
     RELAXED_GAMES = 64
+    FEW_PINS = 128
 
 cdef struct Deal:
     int draw
     uint32_t stride  # the bits at multiples of `draw`
     bint partial_runs
     bint cards_return
+    Cards watched  # the pairs whose pins are enforced; see FEW_PINS in search.pyx
     int shortcuts  # those that are switched on and hold under these rules
 
     # Column c, with d cards left of those dealt to it. Columns are sorted so that d <= c + 1.
@@ -60,6 +63,8 @@ cdef struct State:
     Talon talon
     uint16_t depths  # the columns' counts of dealt cards, as digits in the bases 2 to 8
     uint8_t open_columns  # those without an anchor
+    uint8_t breaches  # how often the line to here broke a pin that is not watched
+    uint8_t breached  # the bit of the last such pin
 
 
 cdef inline Cards loose_cards(const State* state) noexcept nogil:

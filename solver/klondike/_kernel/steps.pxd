@@ -2,7 +2,7 @@
 
 from .cards cimport Cards, children, index_of, pairs_with_any, pairs_with_both, twins
 from .pins cimport loosen, mobile_pairs, pin_to_avoid
-from .state cimport Deal, State, face_up_cards, loose_cards
+from .state cimport MAX_BREACHES, Deal, State, face_up_cards, loose_cards
 from .talon cimport take
 
 cdef enum Action:
@@ -58,9 +58,12 @@ cdef inline bint _move_with_pins(const Deal* deal, State* state, Step* step) noe
     if step.action != LAY and step.card & was_up:
         step.needs = pin_to_avoid(state, step.card)
         if state.pins & twins(step.needs):
-            return False
+            if step.needs & deal.watched:
+                return False
+            state.breaches += state.breaches < MAX_BREACHES
+            state.breached = index_of(step.needs)
     if step.action == BARE:
-        state.pins |= step.needs
+        state.pins = (state.pins & ~twins(step.needs)) | step.needs
     else:
         if step.action == LAY and not twins(step.card) & loose_cards(state):
             step.chosen = pairs_with_any(step.card) & children(pairs_with_both(was_up))

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from .cards cimport Cards, index_of, size
-from .state cimport UNLIMITED, Deal, Talon
+from .state cimport SAFE_TALON, UNLIMITED, Deal, State, Talon
 
 
 cdef inline uint32_t _stops(const Deal* deal, const Talon* talon, int pointer) noexcept nogil:
@@ -78,21 +78,27 @@ cdef inline Cards harmless_to_take(const Deal* deal, const Talon* talon) noexcep
     return 0
 
 
-cdef inline Cards up_to_first(const Deal* deal, const Talon* talon, Cards safe) noexcept nogil:
-    """At draw 1, the cards that drawing shows up to and including the first one of `safe`.
+cdef inline Cards worth_taking(const Deal* deal, const State* state, Cards safe) noexcept nogil:
+    """The reachable cards; at draw 1, only those that drawing shows up to the first safe one.
 
-    Also SAFE_TALON: a line that draws past a safe card can send it home on the way.
+    Also SAFE_TALON: at draw 1, a line that draws past a safe card can send it home on the way.
     """
-    cdef uint32_t stops = _stops(deal, talon, talon.pointer)
-    cdef Cards ahead = _cards_at(deal, talon, stops)
+    cdef const Talon* talon = &state.talon
+    cdef Cards ahead
+    safe &= state.unplayed & ~deal.free
+    if deal.draw != 1 or not safe or not deal.shortcuts & SAFE_TALON:
+        return reachable(deal, talon)
+    ahead = _cards_at(deal, talon, _stops(deal, talon, talon.pointer))
+    if safe & ahead:
+        return ahead & _up_to_first(deal, talon, safe & ahead)
+    return ahead | (_up_to_first(deal, talon, safe) if talon.recycles else 0)
+
+
+cdef inline Cards _up_to_first(const Deal* deal, const Talon* talon, Cards cards) noexcept nogil:
+    """The talon from its start to the first of `cards`, which must be in it."""
+    cdef uint32_t slots = talon.slots
     cdef Cards passed = 0
-    cdef int first = talon.size
-    if not safe & ahead:
-        passed = ahead
-        stops = _all_stops(deal, talon)
-    else:
-        safe &= ahead
-    while safe:
-        first = min(first, _place(deal, talon, safe) + 1)
-        safe &= safe - 1
-    return passed | _cards_at(deal, talon, stops & ((<uint32_t>2 << first) - 1))
+    while not passed & cards:
+        passed |= deal.slot_card[index_of(slots)]
+        slots &= slots - 1
+    return passed

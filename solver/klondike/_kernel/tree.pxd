@@ -2,16 +2,19 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from .key cimport SUPERSEDED_SHIFT, Key
+from .key cimport SUPERSEDED_SHIFT, Key, cards_part, scramble
 from .meter cimport Meter
 from .state cimport Deal, Talon
+
+cdef extern from * nogil:
+    void _prefetch "__builtin_prefetch"(const void* address)
 
 ctypedef uint32_t NodeId  # 0 is no node
 
 cdef struct Node:
     Key key
     NodeId parent
-    NodeId next  # in its queue of the frontier
+    NodeId next  # on its shelf of the frontier
 
 cdef struct Tree:
     Node* nodes
@@ -34,3 +37,7 @@ cdef inline bint is_superseded(const Node* node) noexcept nogil:
 
 cdef inline uint32_t home_slot(const Tree* tree, uint64_t hashed) noexcept nogil:
     return hashed >> (64 - tree.index_bits)
+
+
+cdef inline void prefetch(const Tree* tree, Key key) noexcept nogil:
+    _prefetch(&tree.index[home_slot(tree, scramble(cards_part(key)))])

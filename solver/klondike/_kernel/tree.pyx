@@ -1,6 +1,6 @@
 """The table of visited states."""
 
-from .key cimport cards_part, pins_of, read_pointer, same_state, scramble
+from .key cimport breaches_of, cards_part, pins_of, read_pointer, same_state, scramble
 from .meter cimport claim, enlarge, release
 from .state cimport DOMINANCE
 from .talon cimport leads_to
@@ -83,7 +83,8 @@ cdef NodeId add(
                 vacated = &tree.index[slot]
         slot = (slot + 1) & last
     (vacated if vacated else &tree.index[slot])[0] = _tag(hashed) | tree.length
-    tree.nodes[tree.length] = Node(key, parent, 0)
+    tree.nodes[tree.length].key = key
+    tree.nodes[tree.length].parent = parent
     tree.length += 1
     return tree.length - 1
 
@@ -97,7 +98,9 @@ cdef inline bint _covers(const Deal* deal, Talon talon, Key a, Key b) noexcept n
     cdef Talon other = talon
     if same_state(a, b):
         return True
-    if not deal.shortcuts & DOMINANCE or pins_of(a) & ~pins_of(b):
+    if not deal.shortcuts & DOMINANCE or pins_of(a) & ~pins_of(b) & deal.watched:
+        return False
+    if breaches_of(a) > breaches_of(b):
         return False
     read_pointer(a, &talon)
     read_pointer(b, &other)
