@@ -1,0 +1,83 @@
+"""Hints with all cards known."""
+
+import random
+
+import pytest
+
+from solver.budget import Budget
+from solver.klondike.formats import read_game
+from solver.klondike.hint import hint
+from solver.klondike.moves import Play
+from solver.klondike.solve import Goal, solve
+from solver.klondike.stuck import is_stuck
+from tests.support.examples import DEAL, LOST_DEAL
+from tests.support.known_verdicts import known_verdicts
+from tests.support.small_games import FAMILIES, family_name, random_rules, small_game
+
+
+def follow_hints(game, verdict):
+    """Plays one move of each hint, as a client with no memory would, to the end."""
+    seen = set()
+    while (advice := hint(game)).move is not None:
+        assert advice.verdict == verdict
+        table = game.position if game.rules.passes else game.position._replace(current_pass=1)
+        assert table not in seen, "the hints circle"
+        seen.add(table)
+        game = game.after([advice.move])
+    assert game.position.is_won == (verdict == "winnable")
+    assert advice.stuck == is_stuck(game) == (verdict == "unwinnable")
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+def test_hints_lead_to_a_win_or_to_being_stuck(family):
+    rng = random.Random(family_name(family))
+    for _ in range(8):
+        game = small_game(rng, random_rules(rng, family), home=6)
+        follow_hints(game, solve(game, Goal.VERDICT).verdict)
+
+
+def test_hints_win_games_that_need_a_card_back_or_a_run_split():
+    for game, verdict, _ in [known for known in known_verdicts() if known.needs != "-"][::2]:
+        follow_hints(game, verdict)
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+def test_each_option_has_its_own_verdict_and_the_best_comes_first(family):
+    rng = random.Random(family_name(family))
+    for _ in range(15):
+        game = small_game(rng, random_rules(rng, family), home=4)
+        advice = hint(game)
+        verdicts = [solve(game.after(o.steps), Goal.VERDICT).verdict for o in advice.options]
+        assert [option.verdict for option in advice.options] == verdicts
+        assert verdicts == sorted(verdicts, reverse=True)
+        assert advice.stuck or advice.options[0].steps == advice.steps
+
+
+def test_the_options_are_every_distinct_play():
+    game = read_game(DEAL).game
+    options = {option.move.notation: option for option in hint(game).options}
+    assert {m.notation for m in game.legal_moves() if isinstance(m, Play)} <= options.keys()
+    assert options["5C-t5"].reason == "turns a card in column 2"
+    assert [step.notation for step in options["AH-f"].steps] == ["draw"] * 11 + ["AH-f"]
+
+
+def test_a_lost_game_is_called_lost_and_still_gets_a_move():
+    advice = hint(read_game(LOST_DEAL).game)
+    assert advice.reason.startswith("This game cannot be won.")
+    assert advice.move in advice.game.legal_moves()
+
+
+def test_a_budget_that_only_finds_the_win_still_keeps_it():
+    for game, verdict, _ in known_verdicts()[:60]:
+        if verdict == "winnable":
+            states = solve(game, Goal.VERDICT).stats.states
+            advice = hint(game, Budget(states=states))
+            assert (
+                advice.verdict == solve(game.after(advice.steps), Goal.VERDICT).verdict == verdict
+            )
+
+
+def test_a_spent_budget_still_gives_a_move():
+    advice = hint(read_game(DEAL).game, Budget(states=1))
+    assert advice.verdict == "unknown"
+    assert advice.move in advice.game.legal_moves()

@@ -1,0 +1,148 @@
+"""The exact search is right. A win is checked by replaying it, so the losses get most care."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from solver.budget import Budget
+from solver.klondike._realise import realise
+from solver.klondike._search import ALL_SHORTCUTS, Shortcut, search
+from solver.klondike.formats import read_game
+from solver.klondike.formats.numbered import deal_numbered
+from solver.klondike.game import Game
+from solver.klondike.rules import Rules
+from tests.support.known_verdicts import known_verdicts
+from tests.support.small_games import (
+    FAMILIES,
+    family_name,
+    plain_search,
+    random_rules,
+    small_game,
+)
+
+TABLE_GAME = {"partial_runs": False, "foundation_to_tableau": False}
+
+
+def checked(game, states=None, **options):
+    """A finding whose win, if any, has been replayed."""
+    finding = search(game, Budget(seconds=600, states=states), want_line=True, **options)
+    if finding.verdict == "winnable":
+        assert game.after(realise(game, finding.line)).position.is_won
+    return finding
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+def test_it_agrees_with_trying_every_legal_move(family):
+    rng = random.Random(family_name(family))
+    compared = Counter()
+    while compared["winnable"] < 15 or compared["unwinnable"] < 15:
+        game = small_game(rng, random_rules(rng, family), home=rng.randint(7, 10))
+        verdict = checked(game, first_round=1).verdict
+        if compared[verdict] < 15 and (wins := plain_search(game, limit=600)) is not None:
+            assert verdict == ("winnable" if wins else "unwinnable"), game
+            compared[verdict] += 1
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+def test_it_agrees_with_itself_without_any_shortcut(family):
+    rng = random.Random(family_name(family))
+    losses = 0
+    while losses < 60:
+        game = small_game(rng, random_rules(rng, family), home=rng.randint(2, 7))
+        if search(game, Budget(), first_round=1).verdict == "unwinnable":
+            verdict = checked(game, states=5_000, shortcuts=Shortcut(0)).verdict
+            assert verdict != "winnable", game
+            losses += verdict == "unwinnable"
+
+
+@pytest.mark.parametrize(
+    ("shortcut", "rules"),
+    [
+        (Shortcut.SAFE_MOVES, Rules(3)),
+        (Shortcut.SAFE_MOVES, Rules(1, **TABLE_GAME)),
+        (Shortcut.SAFE_TALON, Rules(3)),
+        (Shortcut.SAFE_TALON, Rules(1, passes=2)),
+        (Shortcut.EAGER_HOME, Rules(1)),
+        (Shortcut.EAGER_HOME, Rules(2, passes=2)),
+        (Shortcut.LAZY_HOME, Rules(1, foundation_to_tableau=False)),
+        (Shortcut.LAZY_HOME, Rules(3, **TABLE_GAME)),
+        (Shortcut.LAZY_TALON, Rules(1)),
+        (Shortcut.LAZY_TALON, Rules(1, partial_runs=False)),
+        (Shortcut.LAZY_TALON, Rules(1, **TABLE_GAME)),
+        (Shortcut.DOMINANCE, Rules(3)),
+        (Shortcut.DOMINANCE, Rules(1, passes=2, **TABLE_GAME)),
+        (Shortcut.RELAXED_GAMES, Rules(1)),
+        (Shortcut.RELAXED_GAMES, Rules(3)),
+        (Shortcut.RELAXED_GAMES, Rules(3, passes=2)),
+        (Shortcut.FEW_PINS, Rules(1, **TABLE_GAME)),
+        (Shortcut.FEW_PINS, Rules(1, partial_runs=False)),
+    ],
+    ids=lambda value: value.name if isinstance(value, Shortcut) else "",
+)
+def test_a_shortcut_changes_the_search_but_no_verdict(shortcut, rules):
+    rng = random.Random(str(rules))
+    changed = 0
+    for _ in range(300):
+        game = small_game(rng, rules, home=rng.randint(1, 5))
+        taken, left_out = (
+            search(game, Budget(states=20_000), shortcuts=shortcuts, first_round=2)
+            for shortcuts in (ALL_SHORTCUTS, ~shortcut)
+        )
+        if "unknown" not in (taken.verdict, left_out.verdict):
+            assert taken.verdict == left_out.verdict, game
+            changed += taken.states != left_out.states
+    assert changed
+
+
+@pytest.mark.parametrize("first_round", [1, 60])
+def test_known_verdicts(first_round):
+    for game, verdict, needs in known_verdicts():
+        assert checked(game, first_round=first_round).verdict == verdict, game
+        if needs != "-":
+            stricter = Game(game.position, replace(game.rules, **{needs: False}))
+            assert checked(stricter, first_round=first_round).verdict == "unwinnable", game
+
+
+@pytest.mark.parametrize(
+    ("deal", "draw"),
+    [
+        pytest.param(
+            "AC 6C AD AH KH KD KC 2C 5C AS 5H 4D KS 2H 4H 3H 3D 6D 3C 3S 2D 5D 2S 4C 5S 6S 6H 4S "
+            "QC QD QH QS JC JD JH JS TC TD TH TS 9C 9D 9H 9S 8C 8D 8H 8S 7C 7D 7H 7S",
+            1,
+            id="3C goes home and comes back onto the card it uncovered",
+        ),
+        pytest.param(
+            "5C 7H 4H 6S 7D 7S TH 5D 9D QH QS 7C AD AC 5H AH 8H 4D 3C 8S 5S KD QD JS 2D TD 3D 8C "
+            "9H 4C 9S 2C QC 3S TC 3H 2H 6H 9C KH KS JH 6C TS KC AS 6D 4S 8D 2S JC JD",
+            3,
+            id="a too eager safe-move rule loses it",
+        ),
+    ],
+)
+def test_deals_that_other_solvers_have_called_lost(deal, draw):
+    assert checked(read_game(deal, rules={"draw": draw}).game).verdict == "winnable"
+
+
+@pytest.mark.parametrize(
+    ("rules", "wins", "states"),
+    [
+        (Rules(1), 86, 120_017),
+        (Rules(3), 76, 234_039),
+        (Rules(5), 51, 490_841),
+        (Rules(3, foundation_to_tableau=False), 75, 539_365),
+        (Rules(3, partial_runs=False), 76, 1_167_428),
+        (Rules(1, **TABLE_GAME), 84, 162_059),
+        (Rules(3, **TABLE_GAME), 75, 781_503),
+        (Rules(1, passes=3), 84, 612_574),
+        (Rules(3, passes=3), 60, 1_352_043),
+    ],
+    ids=str,
+)
+def test_the_fixed_benchmark(rules, wins, states):
+    """`wins` must never change. A change that moves `states` should mean to, and say so."""
+    findings = [checked(Game(deal_numbered("solvitaire", n), rules)) for n in range(1, 101)]
+    assert sum(finding.verdict == "winnable" for finding in findings) == wins
+    assert sum(finding.states for finding in findings) == states
