@@ -1,0 +1,125 @@
+"""Times Klondike verdicts on one core, beside a peer if given: python -m bench.klondike_speed
+
+A peer is started as `PEER DRAW`. For each line of 52 cards in dealing order on its standard input,
+it prints a line with the verdict and the CPU seconds that its search took. The two take turns, so
+that a change in the machine's load touches them alike.
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from bench import timing
+from solver.budget import Budget
+from solver.klondike.formats import write_position
+from solver.klondike.formats.files import read_entries
+from solver.klondike.formats.numbered import deal_numbered
+from solver.klondike.game import Game
+from solver.klondike.rules import Rules
+from solver.klondike.solve import Goal, solve
+
+_TURN = 50
+
+
+class Record:
+    def __init__(self) -> None:
+        self.verdicts: list[str] = []
+        self.seconds: list[float] = []
+
+
+class Ours(Record):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__()
+        self.budget = budget
+        self.states = 0
+
+    def take_turn(self, games: Iterable[Game]) -> None:
+        for game in games:
+            start = time.process_time()
+            answer = solve(game, Goal.VERDICT, self.budget)
+            self.seconds.append(time.process_time() - start)
+            self.verdicts.append(answer.verdict.value)
+            self.states += answer.stats.states
+
+
+class Peer(Record):
+    def __init__(self, executable: Path, draw: int) -> None:
+        super().__init__()
+        command = [str(executable.resolve()), str(draw)]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+
+    def take_turn(self, games: list[Game]) -> None:
+        assert self.process.stdin
+        assert self.process.stdout
+        deals = (write_position(game.position, "cards") for game in games)
+        print(*deals, sep="\n", file=self.process.stdin, flush=True)
+        for _ in games:
+            verdict, seconds = self.process.stdout.readline().split()
+            self.verdicts.append(verdict)
+            self.seconds.append(float(seconds))
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--file", type=Path, help="deals; without it, solvitaire:1 and on")
+    parser.add_argument("--count", type=int, help="how many deals (default: the file, or 2,000)")
+    parser.add_argument("--draw", type=int, default=1)
+    parser.add_argument("--passes", type=int)
+    parser.add_argument("--no-partial-runs", action="store_true")
+    parser.add_argument("--no-foundation-to-tableau", action="store_true")
+    parser.add_argument("--seconds", type=float, default=10, help="our limit for each deal")
+    parser.add_argument("--peer", type=Path, help="an executable, as described above")
+    return parser.parse_args()
+
+
+def games_of(args: argparse.Namespace, rules: Rules) -> Iterator[Game]:
+    if args.file:
+        for entry in islice(read_entries(args.file.read_bytes()), args.count):
+            yield Game(entry.read().game.position, rules)
+    else:
+        for number in range(1, 1 + (args.count or 2000)):
+            yield Game(deal_numbered("solvitaire", number), rules)
+
+
+def main() -> None:
+    args = read_arguments()
+    rules = Rules(
+        args.draw, args.passes, not args.no_partial_runs, not args.no_foundation_to_tableau
+    )
+    if args.peer and rules != Rules(args.draw):
+        sys.exit("a peer is told only the draw, so the other rules must be the defaults")
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+    ours = Ours(Budget(seconds=args.seconds))
+    peer = Peer(args.peer, args.draw) if args.peer else None
+    games = games_of(args, rules)
+    while turn := list(islice(games, _TURN)):
+        ours.take_turn(turn)
+        if peer:
+            peer.take_turn(turn)
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+    print(rules, dict(Counter(ours.verdicts)), f"{ours.states:,} states, {peak} MiB at the peak")
+    print(timing.HEADER, timing.row("dealwise", ours.seconds), sep="\n")
+    if peer:
+        peer.process.communicate()
+        print(timing.row("peer", peer.seconds))
+        print(f"The peer takes {sum(peer.seconds) / sum(ours.seconds):.1f} times the CPU.")
+        pairs = enumerate(zip(ours.verdicts, peer.verdicts, strict=True), 1)
+        if disputed := [number for number, (mine, theirs) in pairs if mine != theirs]:
+            sys.exit(f"The verdicts differ on deals {disputed}")
+        print("All verdicts agree.")
+
+
+if __name__ == "__main__":
+    main()
