@@ -1373,15 +1373,22 @@ components:
           type:
           - array
           - 'null'
-          description: Null unless the game is winnable and the goal asks for moves.
+          description: A win, if there is one and the goal asks for moves. For `furthest`, always the
+            way to `max_foundation_cards`.
           items:
             $ref: '#/components/schemas/Move'
         reason:
           type: string
           description: A sentence.
+        max_foundation_cards:
+          type:
+          - integer
+          - 'null'
+          description: For `furthest`, the most cards that were found to go home. Else null.
         optimal:
           type: boolean
-          description: True only if no solution is shorter, by proof.
+          description: 'True only by proof: that no win is shorter or, for `furthest`, that no more cards
+            can go home.'
         grade:
           description: If asked for. Null unless the game is winnable.
           anyOf:
@@ -1390,6 +1397,7 @@ components:
         stats:
           $ref: '#/components/schemas/Stats'
       required:
+      - max_foundation_cards
       - optimal
       - position
       - reason
@@ -2757,7 +2765,11 @@ components:
           enum:
           - verdict
           - solution
-          description: What to find; a verdict alone is quickest.
+          - shortest
+          - furthest
+          description: A `verdict` alone is quickest. `solution` adds a short win. `shortest` improves
+            that until a limit is spent, and `furthest` finds the most cards that can go home; while they
+            work, the job's `progress` is the result so far.
         grade:
           type: boolean
           default: false

@@ -24,7 +24,7 @@ from workers.kinds.games import seen_game_payload
     type=click.Choice([goal.value for goal in Goal]),
     default=Goal.SOLUTION.value,
     show_default=True,
-    help="What to find; a verdict alone is quickest.",
+    help="A verdict alone, a short win, the shortest in the time, or the most cards home.",
 )
 @click.option("--grade", is_flag=True, help="Say how hard a winnable game is.")
 @click.option("--letters", is_flag=True, help="Print one line, with MinimalKlondike's letters.")
@@ -63,6 +63,8 @@ def _show(result: Document) -> None:
     show_game(result)
     show_moves(result["solution"] or ())
     show_verdict(result["verdict"], result["reason"])
+    if result["verdict"] == "winnable" and _length(result):
+        click.echo(f"It takes {counted(_length(result), 'move')}{_proof(result)}.")
     if grade := result.get("grade"):
         wins = f"A model of a casual player wins {grade['win_rate']:.0%} of the time."
         click.echo(f"{grade['difficulty'].title()}. {wins}")
@@ -70,9 +72,23 @@ def _show(result: Document) -> None:
 
 def _summary(result: Document) -> str:
     verdict = f"{result['deal']} is {result['verdict']}" if "deal" in result else result["verdict"]
-    length = sum(move["action"] != "recycle" for move in result["solution"] or ())
-    summary = f"{verdict} in {counted(length, 'move')}" if length else str(verdict)
-    return f"{summary} ({result['grade']['difficulty']})" if result.get("grade") else summary
+    if result["verdict"] != "winnable" and result["max_foundation_cards"] is not None:
+        cards = counted(result["max_foundation_cards"], "card")
+        return f"{verdict}; {'' if result['optimal'] else 'at least '}{cards} can go home"
+    length = _length(result)
+    moves = f" in {counted(length, 'move')}{_proof(result)}" if length else ""
+    grade = f" ({result['grade']['difficulty']})" if result.get("grade") else ""
+    return f"{verdict}{moves}{grade}"
+
+
+def _length(result: Document) -> int:
+    return sum(move["action"] != "recycle" for move in result["solution"] or ())
+
+
+def _proof(result: Document) -> str:
+    """For the goal `furthest`, `optimal` speaks of the cards at home instead."""
+    is_shortest = result["optimal"] and result["max_foundation_cards"] is None
+    return ", the fewest possible" if is_shortest else ""
 
 
 def _show_letters(result: Document) -> None:

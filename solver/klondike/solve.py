@@ -1,15 +1,20 @@
 """Is this game winnable, and how?"""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
 
 from solver.budget import Budget
+from solver.cards import PACK
 from solver.documents import Document
-from solver.klondike._purse import Stats
-from solver.klondike._realise import realise
+from solver.klondike._climb import Climber
+from solver.klondike._lines import Line
+from solver.klondike._purse import Purse, Stats
 from solver.klondike._reasons import explain
 from solver.klondike._search import Halt, search
+from solver.klondike._shorten import Shortener
 from solver.klondike.game import Game
 from solver.klondike.moves import Move
 from solver.klondike.verdict import Verdict
@@ -20,6 +25,11 @@ class Goal(StrEnum):
 
     VERDICT = "verdict"
     SOLUTION = "solution"
+    """A win with no pointless move."""
+    SHORTEST = "shortest"
+    """The shortest win that can be found within the budget."""
+    FURTHEST = "furthest"
+    """A win, or else the most cards that can go home."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +38,20 @@ class Answer:
     verdict: Verdict
     stats: Stats
     solution: tuple[Move, ...] | None = None
-    """Real moves that have been replayed on the plain rules."""
+    """Real moves that have been replayed on the plain rules. Only for FURTHEST may they not win."""
     optimal: bool = False
-    """True only when it is proven that no solution is shorter."""
+    """True only by proof: that no win is shorter or, for FURTHEST, that no line goes further."""
+    max_foundation_cards: int | None = None
+    """For FURTHEST, the cards that are at home after `solution`."""
     _halt: Halt = Halt.NONE
 
     @property
     def reason(self) -> str:
-        return explain(self.game, self.verdict, self._halt)
+        reason = explain(self.game, self.verdict, self._halt)
+        if self.max_foundation_cards is None or self.verdict is Verdict.WINNABLE:
+            return reason
+        cards = f"{self.max_foundation_cards} of the {len(PACK)} cards can go home"
+        return f"{reason} {cards}, and {'no' if self.optimal else 'perhaps'} more."
 
     def to_json(self) -> Document:
         solution = None if self.solution is None else [move.to_json() for move in self.solution]
@@ -43,17 +59,83 @@ class Answer:
             "verdict": self.verdict.value,
             "reason": self.reason,
             "solution": solution,
+            "max_foundation_cards": self.max_foundation_cards,
             "optimal": self.optimal,
             **self.game.to_json(),
             "stats": self.stats.to_json(),
         }
 
 
-def solve(game: Game, goal: Goal = Goal.SOLUTION, budget: Budget | None = None) -> Answer:
-    """Raises UnseenCardError if any card is ??. A spent budget gives the verdict `unknown`."""
+_Progress: TypeAlias = Callable[[Answer], object] | None
+
+
+def solve(
+    game: Game,
+    goal: Goal = Goal.SOLUTION,
+    budget: Budget | None = None,
+    *,
+    progress: _Progress = None,
+) -> Answer:
+    """Raises UnseenCardError if any card is ??. A spent budget gives the verdict `unknown`.
+
+    SHORTEST and FURTHEST may work on after the verdict is known. If so they call `progress` with
+    the answer so far: at once, and after each gain.
+    """
     game.require_all_seen()
-    started = time.monotonic()
-    finding = search(game, budget or Budget(), want_line=goal is not Goal.VERDICT)
-    solution = None if finding.line is None else realise(game, finding.line)
-    stats = Stats(finding.states, time.monotonic() - started)
-    return Answer(game, finding.verdict, stats, solution, _halt=finding.halt)
+    if goal is Goal.VERDICT:
+        started = time.monotonic()
+        finding = search(game, budget or Budget())
+        stats = Stats(finding.states, time.monotonic() - started)
+        return Answer(game, finding.verdict, stats, _halt=finding.halt)
+
+    purse = Purse(budget)
+    if goal is Goal.FURTHEST:
+        return _furthest(game, purse, progress)
+    finding = purse.search(game, want_line=True)
+    if finding.line is None:
+        return Answer(game, finding.verdict, purse.stats(), _halt=finding.halt)
+    return _win(game, purse, finding.line, goal, progress)
+
+
+def _win(game: Game, purse: Purse, line: Line, goal: Goal, progress: _Progress) -> Answer:
+    shortener = Shortener(game, purse, line)
+
+    def answer() -> Answer:
+        solution = shortener.solution()
+        return Answer(game, Verdict.WINNABLE, purse.stats(), solution, shortener.is_optimal)
+
+    return _improved(shortener, answer, progress) if goal is Goal.SHORTEST else answer()
+
+
+def _furthest(game: Game, purse: Purse, progress: _Progress) -> Answer:
+    climber = Climber(game, purse)
+    if climber.most == len(PACK):
+        return _all_home(game, purse, climber.line())
+    verdict, halt, _, line = purse.search(game, want_line=True)
+    if line is not None:
+        return _all_home(game, purse, line)
+
+    def answer() -> Answer:
+        if climber.most == len(PACK):
+            return _all_home(game, purse, climber.line())
+        solution = climber.solution()
+        known = Verdict.UNWINNABLE if climber.is_optimal else verdict
+        return Answer(game, known, purse.stats(), solution, climber.is_optimal, climber.most, halt)
+
+    return _improved(climber, answer, progress)
+
+
+def _all_home(game: Game, purse: Purse, line: Line) -> Answer:
+    solution = Shortener(game, purse, line).solution()
+    return Answer(game, Verdict.WINNABLE, purse.stats(), solution, True, len(PACK))
+
+
+def _improved(
+    searcher: Shortener | Climber, answer: Callable[[], Answer], progress: _Progress
+) -> Answer:
+    if progress and not searcher.is_optimal:
+        progress(answer())
+    for _ in searcher.improve():
+        if progress:
+            progress(answer())
+    return answer()

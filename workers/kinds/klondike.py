@@ -4,7 +4,7 @@ from solver.documents import Document
 from solver.klondike.grades import grade
 from solver.klondike.hint import hint
 from solver.klondike.review import review
-from solver.klondike.solve import Goal, solve
+from solver.klondike.solve import Answer, Goal, solve
 from solver.klondike.verdict import Verdict
 from workers.kinds.games import payload_game, payload_history, with_deal_name
 from workers.kinds.kind import Context
@@ -12,7 +12,12 @@ from workers.kinds.kind import Context
 
 def run_solve(payload: Document, context: Context) -> Document:
     """The payload has a game, `goal`, `limits` and perhaps `grade`."""
-    answer = solve(payload_game(payload), Goal(payload["goal"]), context.budget(payload))
+
+    def report(so_far: Answer) -> None:
+        context.report(with_deal_name(so_far.to_json(), payload.get("deal")))
+
+    goal = Goal(payload["goal"])
+    answer = solve(payload_game(payload), goal, context.budget(payload), progress=report)
     result = answer.to_json()
     if payload.get("grade"):
         is_winnable = answer.verdict is Verdict.WINNABLE

@@ -11,7 +11,13 @@ from solver.klondike.verdict import Verdict
 
 
 class SolveRequest(GameRequest):
-    goal = Choice("What to find; a verdict alone is quickest.", Goal, load_default="solution")
+    goal = Choice(
+        "A `verdict` alone is quickest. `solution` adds a short win. `shortest` improves that "
+        "until a limit is spent, and `furthest` finds the most cards that can go home; "
+        "while they work, the job's `progress` is the result so far.",
+        Goal,
+        load_default="solution",
+    )
     grade = Boolean("Whether to say how hard the game is.", load_default=False)
     limits = limits_field(SearchLimits)
 
@@ -26,10 +32,22 @@ class Solution(GameAnswer):
     solution = fields.List(
         fields.Nested(Move),
         allow_none=True,
-        metadata=about("Null unless the game is winnable and the goal asks for moves."),
+        metadata=about(
+            "A win, if there is one and the goal asks for moves. "
+            "For `furthest`, always the way to `max_foundation_cards`."
+        ),
     )
     reason = fields.String(metadata=about("A sentence."))
-    optimal = fields.Boolean(metadata=about("True only if no solution is shorter, by proof."))
+    max_foundation_cards = fields.Integer(
+        allow_none=True,
+        metadata=about("For `furthest`, the most cards that were found to go home. Else null."),
+    )
+    optimal = fields.Boolean(
+        metadata=about(
+            "True only by proof: that no win is shorter or, for `furthest`, "
+            "that no more cards can go home."
+        )
+    )
     grade = fields.Nested(
         Grade,
         allow_none=True,

@@ -53,3 +53,17 @@ def test_a_file_of_one_board_is_shown_in_full(dealwise):
     board = dealwise("export", DEAL, "--to", "pysol").output.encode()
     from_file = dealwise("hint", "--file", "-", "--moves", "draw", stdin=board)
     assert from_file.output == dealwise("hint", DEAL, "--moves", "draw").output
+
+
+@pytest.mark.parametrize(
+    ("options", "summary"),
+    [
+        (["--goal", "shortest"], "line 1: winnable in 6 moves, the fewest possible\n"),
+        (["--goal", "furthest"], "line 1: winnable in 6 moves\n"),
+        (["--goal", "furthest"], "greenfelt:2095819838 is unwinnable; 10 cards can go home\n"),
+        (["--goal", "furthest", "--states", 1], "is unknown; at least "),
+    ],
+)
+def test_a_summary_claims_only_what_is_proven(dealwise, options, summary):
+    deals = b"k1.QSJH.KS.0.0.0.0.0.QH.KH.KCKDTHJS.1\ngreenfelt:2095819838"
+    assert summary in dealwise("solve", "--file", "-", *options, stdin=deals).output

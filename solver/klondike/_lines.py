@@ -1,0 +1,37 @@
+"""Lines, as the compiled searches give and take them, and the real moves that they stand for."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from solver.cards import Card
+from solver.klondike._realise import _Table
+from solver.klondike.game import Game
+from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
+from solver.klondike.play import apply
+
+Line: TypeAlias = list[tuple[Card, bool, Card | None]]
+"""For each play: the card, whether it goes home, and the parent for it if that matters."""
+
+
+def moves_of(game: Game, line: Line) -> tuple[Move, ...]:
+    """The moves that follow `line` and stop there. Each is made on the plain rules."""
+    table = _Table(game)
+    for card, goes_home, parent in line:
+        if goes_home:
+            table.send_home(card)
+        else:
+            table.lay(card, parent)
+    return tuple(table.moves)
+
+
+def line_of(game: Game, moves: Iterable[Move]) -> Line:
+    """Every play among legal `moves`, hops included, with the parent that it lands on."""
+    line: Line = []
+    position = game.position
+    for move in moves:
+        if isinstance(move, Play):
+            goes_home = move.target is Pile.FOUNDATION
+            run = () if goes_home else position.tableau[COLUMN_INDEX[move.target]].up
+            line.append((move.card, goes_home, run[-1] if run else None))
+        position = apply(position, game.rules, move)
+    return line

@@ -1,0 +1,1 @@
+"""The compiled search for short solutions. Start reading at table.pxd."""

@@ -1,0 +1,246 @@
+"""A beam search for a win that is shorter than a known one.
+
+States are taken in layers of equal work left, and only the most promising of each are visited.
+A known win, the guide, is always followed too. So the beam can leave it or join it anywhere, and
+a shorter way to any of its states gives a shorter win.
+"""
+
+from libc.limits cimport INT_MAX, INT_MIN
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+
+from .._kernel.cards cimport CARD_COUNT, PACK, Cards, size
+from .._kernel.key cimport HEIGHTS_SHIFT, SLOTS_SHIFT, cards_part, pack, scramble, unpack
+from .._kernel.meter cimport OUT_OF_MEMORY, Meter, claim, count_state, release
+from .._kernel.state cimport UNLIMITED, State
+from .._metering cimport meter_for
+from .nodes cimport (
+    Node,
+    Nodes,
+    Visited,
+    close_nodes,
+    close_visited,
+    find,
+    insert,
+    node_at,
+    pop,
+    push,
+)
+from .outlook cimport MOVE, Distance, Outlook, Wastes, distance, survey_piles, survey_wastes
+from .plays cimport MAX_PLAYS, list_plays
+from .table cimport Play, Table, attempt, make, read_plays, read_table, write_plays
+
+cdef extern from * nogil:
+    int leading_zeros "__builtin_clz"(unsigned number)
+
+cdef enum:
+    LAYERS = 4  # in use at once: a play does at most three units of work
+    CELLS_PER_STATE = 8
+    GUIDED = INT_MIN  # the rank of the guide's states
+
+cdef struct Guide:
+    Play* plays
+    uint32_t states  # they are the first of the visited, each with its next play's number as rank
+    int pull  # the rank added for each card by which a state strays
+    Cards ordered  # the cards whose order of play matters; the rest can be drawn at any time
+    Cards unmoved[CARD_COUNT + 1]  # what the guide has yet to bring out, by how many are ordered
+
+cdef struct Beam:
+    Table table
+    Outlook outlook
+    Guide guide
+    Meter meter
+    int width
+    int work  # left in the current layer
+    Nodes layers[LAYERS]
+    Visited visited
+    uint32_t* crowds  # how many states of each sort this layer has had, by hash
+    size_t cells
+    bint has_dropped  # a state that might have led to a shorter win
+    Node win  # the shortest yet; at first, only the length to beat
+
+
+def search_beam(game, guide, dict weights, int width, int pull, budget):
+    """Returns (a win shorter than the guide or None, whether none is shorter, halt, states)."""
+    cdef Beam beam
+    cdef bytearray plays = read_plays(guide or ())
+    cdef int guide_plays = len(plays) // sizeof(Play)
+    memset(&beam, 0, sizeof(Beam))
+    read_table(game, &beam.table)
+    beam.outlook.weights = weights
+    beam.meter = meter_for(budget)
+    beam.width = width
+    beam.win.length = INT_MAX
+    beam.guide.plays = <Play*><char*>plays
+    beam.guide.pull = pull
+    try:
+        with nogil:
+            _run(&beam, guide_plays)
+        line = _retrace(&beam) if beam.win.parent else None
+    finally:
+        _close(&beam)
+    return line, not (beam.has_dropped or beam.meter.halt), <int>beam.meter.halt, beam.meter.states
+
+
+cdef void _run(Beam* beam, int guide_plays) noexcept nogil:
+    cdef const State* start = &beam.table.start
+    survey_piles(&beam.table, &beam.outlook)
+    beam.cells = CELLS_PER_STATE * <size_t>beam.width
+    beam.crowds = <uint32_t*>claim(&beam.meter, beam.cells * sizeof(uint32_t))
+    if not beam.crowds:
+        beam.meter.halt = OUT_OF_MEMORY
+        return
+    _learn_guide(beam, guide_plays)
+    beam.work = _work_left(start)
+    _offer(beam, start, Node(pack(start), 0, 0, GUIDED, Play(0, 0), False))
+    while beam.work and not beam.meter.halt:
+        _search_layer(beam, &beam.layers[beam.work % LAYERS])
+        beam.work -= 1
+
+
+cdef void _learn_guide(Beam* beam, int count) noexcept nogil:
+    """Enter its states as visited, but by so long a way that they will be visited again."""
+    cdef Guide* guide = &beam.guide
+    cdef State state = beam.table.start
+    cdef bint any_order = beam.table.deal.draw == 1 and state.talon.recycles == UNLIMITED
+    cdef int length = 0
+    cdef uint32_t number
+    cdef Cards unmoved
+    cdef int i
+    guide.ordered = state.dealt if any_order else PACK
+    for i in range(count):
+        unmoved = state.dealt | state.unplayed
+        guide.unmoved[size(unmoved & guide.ordered)] = unmoved
+        number = find(&beam.visited, pack(&state)) or insert(
+            &beam.visited, &beam.meter, Node(pack(&state), 0, INT_MAX, 0, Play(0, 0), False)
+        )
+        if not number:
+            return
+        node_at(&beam.visited, number).rank = i
+        length += attempt(&beam.table, &state, &guide.plays[i])
+    guide.states = beam.visited.nodes.count
+    if count:
+        beam.win.length = length
+
+
+cdef void _search_layer(Beam* beam, Nodes* layer) noexcept nogil:
+    cdef int room = beam.width
+    cdef uint32_t number
+    cdef Node node
+    memset(beam.crowds, 0, beam.cells * sizeof(uint32_t))
+    while layer.count and (room > 0 or layer.items[0].rank == GUIDED) and not beam.meter.halt:
+        node = pop(layer)
+        number = find(&beam.visited, node.key)
+        if number and node_at(&beam.visited, number).length <= node.length:
+            continue
+        if node.rank != GUIDED and not node.is_charged and _charge_for_crowding(beam, &node):
+            push(layer, &beam.meter, node)
+        elif count_state(&beam.meter):
+            room -= node.rank != GUIDED
+            _visit(beam, node, number)
+    beam.has_dropped |= layer.count != 0
+    layer.count = 0
+
+
+cdef inline bint _charge_for_crowding(Beam* beam, Node* node) noexcept nogil:
+    """Rank a state lower for each like it, lest the whole beam run into one dead end."""
+    cdef uint64_t depths = node.key.word & ((1 << HEIGHTS_SHIFT) - 1)
+    cdef uint64_t slots = cards_part(node.key) >> SLOTS_SHIFT
+    cdef int charge = (
+        beam.outlook.weights.same_columns * _crowd(beam, depths)
+        + beam.outlook.weights.same_cards * _crowd(beam, depths | (slots + 1) << SLOTS_SHIFT)
+    ) // 4
+    node.rank += charge
+    node.is_charged = True
+    return charge > 0
+
+
+cdef inline int _crowd(Beam* beam, uint64_t sort) noexcept nogil:
+    """Count one more state of a sort. Returns about four times the logarithm of their number."""
+    cdef uint32_t* cell = &beam.crowds[(scramble(sort) >> 32) * beam.cells >> 32]
+    cdef int top
+    cell[0] += 1
+    top = 31 - leading_zeros(cell[0])
+    return 4 * top + ((<uint64_t>cell[0] << 2 >> top) & 3)
+
+
+cdef inline void _visit(Beam* beam, Node node, uint32_t number) noexcept nogil:
+    """`number` is the state's, if it was visited before by a longer way."""
+    cdef State state
+    unpack(&beam.table.deal, node.key, &state)
+    if number:
+        node.rank = node_at(&beam.visited, number).rank
+        node_at(&beam.visited, number)[0] = node
+        if number <= beam.guide.states:
+            _follow_guide(beam, state, number, node.length, beam.guide.plays[node.rank])
+    else:
+        number = insert(&beam.visited, &beam.meter, node)
+    if number:
+        _expand(beam, &state, number, node.length)
+
+
+cdef void _follow_guide(
+    Beam* beam, State state, uint32_t parent, int length, Play play
+) noexcept nogil:
+    length += make(&beam.table, &state, play)
+    _offer(beam, &state, Node(pack(&state), parent, length, GUIDED, play, False))
+
+
+cdef void _expand(Beam* beam, const State* state, uint32_t parent, int before) noexcept nogil:
+    cdef Play plays[MAX_PLAYS]
+    cdef Wastes wastes
+    cdef Distance left
+    cdef State child
+    cdef int pointer = state.talon.pointer
+    cdef Cards waste_top
+    cdef int i, length, rank
+    survey_wastes(&beam.table, state, &wastes)
+    waste_top = wastes.cards[pointer] ^ wastes.cards[max(pointer - 1, 0)]
+    for i in range(list_plays(&beam.table, state, waste_top, plays)):
+        child = state[0]
+        length = before + make(&beam.table, &child, plays[i])
+        left = distance(&beam.table, &beam.outlook, &wastes, &child)
+        if length + left.bound < beam.win.length:
+            rank = MOVE * length + left.guess + _straying(&beam.guide, &child)
+            _offer(beam, &child, Node(pack(&child), parent, length, rank, plays[i], False))
+
+
+cdef inline int _straying(const Guide* guide, const State* state) noexcept nogil:
+    """The charge for cards that are out before the guide's, and may be in the way of its plan."""
+    cdef Cards out = ~(state.dealt | state.unplayed)
+    cdef Cards early
+    if not guide.pull:
+        return 0
+    early = out & guide.unmoved[size(guide.ordered & ~out)]
+    return guide.pull * size(early & (guide.ordered | ~state.home))
+
+
+cdef inline int _work_left(const State* state) noexcept nogil:
+    """One unit to bring each card out, and one to send it home."""
+    return size(state.dealt) + state.talon.size + CARD_COUNT - size(state.home)
+
+
+cdef inline void _offer(Beam* beam, const State* state, Node node) noexcept nogil:
+    # A card that comes back from home undoes work, but its state stays in this layer.
+    cdef int work = min(_work_left(state), beam.work)
+    if work:
+        push(&beam.layers[work % LAYERS], &beam.meter, node)
+    elif node.length < beam.win.length:
+        beam.win = node
+
+
+cdef list _retrace(const Beam* beam):
+    cdef const Node* node = &beam.win
+    cdef bytearray plays = bytearray()
+    while node.parent:
+        plays[:0] = (node.play.card, node.play.onto)
+        node = node_at(&beam.visited, node.parent)
+    return write_plays(&beam.table, <Play*><char*>plays, len(plays) // sizeof(Play))
+
+
+cdef void _close(Beam* beam) noexcept nogil:
+    cdef int i
+    for i in range(LAYERS):
+        close_nodes(&beam.layers[i], &beam.meter)
+    close_visited(&beam.visited, &beam.meter)
+    release(&beam.meter, beam.crowds, beam.cells * sizeof(uint32_t))

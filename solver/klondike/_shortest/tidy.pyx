@@ -1,0 +1,87 @@
+"""Strikes the pointless plays out of a line."""
+
+from libc.string cimport memcpy
+
+from .._kernel.cards cimport size
+from .._kernel.state cimport State
+from .table cimport ILLEGAL, Play, Table, attempt, read_plays, read_table, write_plays
+
+cdef enum:
+    NO_PLAY = -1
+
+cdef struct Draft:
+    const Table* table
+    Play* plays
+    Play* trial  # room for as many
+    int count
+    int length
+    int home  # how many cards the line must bring home
+
+
+def tidy_line(game, line, int home):
+    """A legal line that brings `home` cards home, cut until no cut of `_cut_at` shortens it."""
+    cdef Table table
+    cdef bytearray plays = read_plays(line)
+    cdef bytearray trial = bytearray(plays)
+    cdef Draft draft = Draft(&table, <Play*><char*>plays, <Play*><char*>trial, len(line), 0, home)
+    read_table(game, &table)
+    draft.length = _measure(&draft, draft.plays, draft.count)
+    if draft.length == ILLEGAL:
+        raise AssertionError("the line to be tidied is not legal")
+    with nogil:
+        while _sweep(&draft):
+            pass
+    return write_plays(&table, draft.plays, draft.count)
+
+
+cdef bint _sweep(Draft* draft) noexcept nogil:
+    """From the end, as a play is often needed only by a later one that is pointless itself."""
+    cdef int before = draft.count
+    cdef int at
+    for at in reversed(range(before)):
+        if at < draft.count:
+            _cut_at(draft, at)
+    return draft.count < before
+
+
+cdef bint _cut_at(Draft* draft, int at) noexcept nogil:
+    """Leave a play out; or it and the card's next play; or make that next play in its stead."""
+    cdef int later = at + 1
+    if _try(draft, at, NO_PLAY, NO_PLAY):
+        return True
+    while later < draft.count and draft.plays[later].card != draft.plays[at].card:
+        later += 1
+    return later < draft.count and (
+        _try(draft, at, later, NO_PLAY) or _try(draft, at, later, later)
+    )
+
+
+cdef bint _try(Draft* draft, int first, int second, int instead) noexcept nogil:
+    """Drop two plays, with `instead` in place of the first, if the line is no worse for it."""
+    cdef int count = 0
+    cdef int i, source, length
+    for i in range(draft.count):
+        source = instead if i == first else i
+        if source != NO_PLAY and i != second:
+            draft.trial[count] = draft.plays[source]
+            count += 1
+    length = _measure(draft, draft.trial, count)
+    if length == ILLEGAL or length > draft.length:
+        return False
+    memcpy(draft.plays, draft.trial, count * sizeof(Play))
+    draft.count = count
+    draft.length = length
+    return True
+
+
+cdef int _measure(const Draft* draft, Play* plays, int count) noexcept nogil:
+    """The length of a line, or ILLEGAL if it breaks a rule or brings too few cards home."""
+    cdef State state = draft.table.start
+    cdef int length = 0
+    cdef int i, step
+    for i in range(count):
+        step = attempt(draft.table, &state, &plays[i])
+        if step == ILLEGAL:
+            return ILLEGAL
+        length += step
+    return length if size(state.home) >= draft.home else ILLEGAL
