@@ -15,7 +15,7 @@ wanted. Where a winning line sends it earlier, we leave it and lay nothing on it
 send it at any time, after the lower cards that we left in the same way.
 
 LAZY_TALON (draw 1, unlimited passes). Every talon card can be had at any time, so it waits there
-until it is wanted as a parent or at home.
+until it is wanted as a parent, at home, or in its twin's stead (see `_useful_as_twins`).
 """
 
 from libc.stdlib cimport realloc
@@ -111,11 +111,13 @@ cdef inline Cards _near_pins(const Deal* deal, const State* state, Cards due) no
 
 
 cdef inline Cards _useful_as_twins(const Deal* deal, const State* state, Cards due) noexcept nogil:
-    """Under LAZY_TALON, the cards worth laying only so that a child can avoid their twin."""
-    cdef Cards loose = loose_cards(state)
-    cdef Cards now = twins(due & loose) & parents(pairs_with_any(loose))
-    # Where pins count, the child may be unable to hop later, so the twin must be there first.
-    return now | (twins(face_up_cards(state) | state.unplayed) & parents(deal.watched))
+    """Under LAZY_TALON, the cards worth laying only so that a child can avoid their twin.
+
+    A twin that could go home must be replaceable even before the child comes: afterwards it may be
+    holding the only place. And where pins count, the child may be unable to hop later.
+    """
+    cdef Cards replacements = twins(due & loose_cards(state))
+    return replacements | (twins(face_up_cards(state) | state.unplayed) & parents(deal.watched))
 
 
 cdef inline Cards _may_find_parent(const Planner* planner) noexcept nogil:

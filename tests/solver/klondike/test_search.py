@@ -126,6 +126,16 @@ def test_deals_that_other_solvers_have_called_lost(deal, draw):
     assert checked(read_game(deal, rules={"draw": draw}).game).verdict == "winnable"
 
 
+def test_a_card_goes_home_so_that_its_twin_can_take_its_place():
+    """8C must lie on 9D, which needs the ten under 9H, which must be home before TH can go."""
+    position = (
+        "k1.TCKD5S6C-5C.KS.4D5DQS-7C.8H8D-9H.0.TS9CJCTHJH-7D.8S3DQCJSQHTD-8C."
+        "6D7H5HJD9D6S7SKC4C4H9SQD6HKH.0.3C2D3H4S.1"
+    )
+    rules = {"foundation_to_tableau": False}
+    assert checked(read_game(position, rules=rules).game).verdict == "winnable"
+
+
 @pytest.mark.parametrize(
     ("rules", "wins", "states"),
     [
@@ -134,7 +144,7 @@ def test_deals_that_other_solvers_have_called_lost(deal, draw):
         (Rules(5), 51, 490_841),
         (Rules(3, foundation_to_tableau=False), 75, 539_365),
         (Rules(3, partial_runs=False), 76, 1_167_428),
-        (Rules(1, **TABLE_GAME), 84, 162_059),
+        (Rules(1, **TABLE_GAME), 84, 143_626),
         (Rules(3, **TABLE_GAME), 75, 781_503),
         (Rules(1, passes=3), 84, 612_574),
         (Rules(3, passes=3), 60, 1_352_043),
