@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from functools import partial
 from itertools import repeat
 from typing import Any, cast
 
@@ -54,10 +55,10 @@ class BulkJob:
         """Store the plan and the inputs, and queue the first chunks, unless that is done."""
         packed = pages.pack(pages.INPUTS, 0, inputs)
 
-        def change(pipeline: Pipeline) -> None:
+        def change(window: int, pipeline: Pipeline) -> None:
             if read_ledger(self.store, self.id) is None:
                 plan = {"version": FORMAT_VERSION, "payload": json.dumps(self.work.plan)}
-                self._write(pipeline, Ledger.open(self.work, time.time()), plan | packed)
+                self._write(pipeline, window, Ledger.open(self.work, time.time()), plan | packed)
 
         self._take_turn(change)
 
@@ -81,12 +82,12 @@ class BulkJob:
     def enter(self, harvest: Harvest) -> None:
         """Count a chunk, unless it has been counted."""
 
-        def change(pipeline: Pipeline) -> None:
+        def change(window: int, pipeline: Pipeline) -> None:
             ledger = read_ledger(self.store, self.id)
             if ledger and ledger.is_queued(harvest.chunk):
                 ledger.settle(harvest.chunk, harvest.done, harvest.seconds)
                 ledger.tally = self.work.merge(ledger.tally, harvest.tally)
-                self._write(pipeline, ledger, harvest.rows)
+                self._write(pipeline, window, ledger, harvest.rows)
 
         self._take_turn(change)
 
@@ -100,15 +101,18 @@ class BulkJob:
         """Set by every change of the ledger. The job's own key changes too often to be watched."""
         return f"dealwise:turn:{self.id}"
 
-    def _take_turn(self, change: Callable[[Pipeline], None]) -> None:
+    def _take_turn(self, change: Callable[[int, Pipeline], None]) -> None:
         """Repeat `change` until no other has come between its reading and its writing."""
-        self.store.redis.transaction(change, self._turn)
+        # The one spare chunk is for a worker that joins. More would only hold up later jobs.
+        window = self.store.count_workers(QueueName.BULK) + 1
+        self.store.redis.transaction(partial(change, window), self._turn)
 
-    def _write(self, pipeline: Pipeline, ledger: Ledger, more: Mapping[Any, Any]) -> None:
+    def _write(
+        self, pipeline: Pipeline, window: int, ledger: Ledger, more: Mapping[Any, Any]
+    ) -> None:
         if not self.store.is_open(self.id):
             return
-        # The one spare chunk is for a worker that joins. More would only hold up later jobs.
-        window, now = self.store.count_workers(QueueName.BULK) + 1, time.time()
+        now = time.time()
         chunks = ledger.refill(self.work, window, now)
         state = {field.name: getattr(ledger, field.name) for field in fields(ledger)}
         pipeline.multi()

@@ -63,9 +63,9 @@ class Ledger:
         if now - self.marks[-1][0] >= 1:
             self.marks = [*self.marks[1 - _MARKS :], [now, self.done]]
         if work.seconds is not None:
-            # Steps that were cut are all done, so a rerun of that many gives the same result.
-            in_time = self.done + round(self._rate(now) * (self.began_at + work.seconds - now))
-            self.steps = min(max(in_time if self.done else window, self.cut), work.steps)
+            # Every step that was cut gets done, so a rerun of that many gives the same result.
+            in_time = self._steps_by(self.began_at + work.seconds, window, now)
+            self.steps = min(max(in_time, self.cut), work.steps)
         chunks = []
         while len(self.queued) < window and (chunk := self._take(self._chunk_size(window))):
             self.queued.append([chunk.start, chunk.stop])
@@ -92,6 +92,11 @@ class Ledger:
         """Steps a second by the clock, so that it allows for other jobs and for new workers."""
         then, done_then = self.marks[0]
         return (self.done - done_then) / (now - then) if now > then else 0
+
+    def _steps_by(self, deadline: float, window: int, now: float) -> int:
+        if not self.done:
+            return max(1, window - 1)  # One for each worker, and no spare that might overrun.
+        return self.done + round(self._rate(now) * (deadline - now))
 
     def _chunk_size(self, window: int) -> int:
         """A second's worth at the pace so far, and less near the end, so that all end together."""

@@ -17,6 +17,7 @@ from service.api.uploads import BATCH_BODY, read_batch
 from service.items import WRITERS
 from solver.documents import Document
 from workers.bulk.items import Items, has_items
+from workers.bulk.pages import MissingPageError
 from workers.jobs import Job
 from workers.kinds.batch import file_payload, list_payload, range_payload
 from workers.kinds.sampling import hunt_payload, seed_or_random
@@ -85,7 +86,10 @@ def items(query: Document, job_id: str) -> Response:
     They come in order. While the job runs, they stop at the first that is not done.
     """
     job, limit = _batch(job_id), query["limit"]
-    page = list(islice(Items.of(current_store(), job).starting_at(query["offset"]), limit + 1))
+    try:
+        page = list(islice(Items.of(current_store(), job).starting_at(query["offset"]), limit + 1))
+    except MissingPageError:
+        raise NotFound("the job has just expired") from None
     has_more, page = len(page) > limit or not job.has_ended, page[:limit]
     offset = page[-1]["index"] + 1 if page else query["offset"]
     following = url_for(".items", job_id=job_id, offset=offset, limit=limit) if has_more else None

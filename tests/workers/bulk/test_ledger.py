@@ -57,6 +57,11 @@ def test_the_time_left_is_estimated():
             assert ledger.progress(work, now)["seconds_left"] == pytest.approx(100 - now, 0.1, 1)
 
 
+def test_a_time_limit_shorter_than_a_step_gives_each_worker_one():
+    *_, (now, _, ledger) = simulate(Listing({"steps": 10**9, "seconds": 0.1}), 3, 2)
+    assert (now, ledger.done) == (2, 3)
+
+
 @pytest.mark.parametrize("workers", [1, 2, 50])
 def test_a_time_limit_is_met_with_no_gap_in_the_steps(workers):
     work = Listing({"steps": 10**9, "seconds": 10})
