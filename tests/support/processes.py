@@ -45,14 +45,15 @@ def environment(**variables):
 class RedisServer:
     """It keeps its data in `directory`, so that it can be stopped and started again."""
 
-    def __init__(self, directory):
-        self._directory = directory
-        self.url = f"unix://{directory}/r.sock"
+    def __init__(self, directory, port=0):
+        self._directory, self._port = directory, str(port)
+        self.url = f"redis://127.0.0.1:{port}" if port else f"unix://{directory}/r.sock"
         self.client = redis.Redis.from_url(self.url)
         self.start()
 
     def start(self):
-        options = ["--port", "0", "--unixsocket", "r.sock", "--appendonly", "yes", "--save", ""]
+        options = ["--bind", "127.0.0.1", "--port", self._port, "--unixsocket", "r.sock"]
+        options += ["--appendonly", "yes", "--save", ""]
         self.process = subprocess.Popen(
             [require_program("redis-server"), *options],
             cwd=self._directory,
