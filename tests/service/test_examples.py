@@ -8,7 +8,14 @@ import pytest
 
 from tests.support.processes import DEALWISE, ROOT, environment, require_program
 
-PAGES = ("README.md", "docs/api.md", "docs/cli.md", "docs/review.md", "docs/solutions.md")
+PAGES = (
+    "README.md",
+    "docs/api.md",
+    "docs/cli.md",
+    "docs/bulk.md",
+    "docs/review.md",
+    "docs/solutions.md",
+)
 EXAMPLE = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
