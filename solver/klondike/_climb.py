@@ -18,6 +18,7 @@ KEEPING_THE_MOST = (
     | Shortcut.EAGER_HOME
     | Shortcut.LAZY_TALON
     | Shortcut.DOMINANCE
+    | Shortcut.FEW_PINS
 )
 
 _FIRST_STATES = 1_000
@@ -41,7 +42,7 @@ class Climber:
         return self._climb.most
 
     def line(self) -> Line:
-        return self._climb.line()
+        return self._climb.line
 
     def solution(self) -> tuple[Move, ...]:
         """Moves that bring `most` cards home."""

@@ -6,6 +6,7 @@ SAFE_MOVES and SAFE_TALON turn a line into one that has at least the same cards 
 EAGER_HOME visits, for each set of buried cards, every arrangement to which nothing can be added
 at home, and so the fullest. LAZY_TALON puts off only the laying of a card, never its going home.
 DOMINANCE drops a state for one that has the same cards at home and can make all of its moves.
+FEW_PINS only adds moves; a gain counts if it breached no pin, and else the search starts again.
 
 LAZY_HOME is left out, as it keeps cards on the table that could count. So are the relaxed games,
 which know only of wins; `ceiling` takes their place.
@@ -14,19 +15,18 @@ which know only of wins; `ceiling` takes their place.
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from .._kernel.cards cimport CARD_COUNT, size
+from .._kernel.cards cimport CARD_COUNT, Cards, card_at, pairs_with_any, size
+from .._kernel.frontier cimport Frontier, clear_frontier, pop, push
 from .._kernel.key cimport pack, unpack
 from .._kernel.layout cimport Layout, prepare, read_layout
 from .._kernel.line cimport line_to
 from .._kernel.meter cimport OUT_OF_MEMORY, Meter, count_state
 from .._kernel.moves cimport MoveList, generate, perform, settle
-from .._kernel.state cimport LAZY_HOME, Deal, State
+from .._kernel.promise cimport Weights, promise, weights_for
+from .._kernel.state cimport FEW_PINS, LAZY_HOME, Deal, State
 from .._kernel.tree cimport NodeId, Tree, add, close_tree, is_superseded, reserve
 from .._metering cimport meter_for
 from .ceiling cimport Ceilings, ceiling
-
-cdef enum:
-    RANKS = 3 * CARD_COUNT + 1
 
 
 cdef class Climb:
@@ -39,27 +39,27 @@ cdef class Climb:
     cdef Tree tree
     cdef MoveList moves
     cdef Ceilings ceilings
-    cdef NodeId stacks[RANKS]  # of the states that wait, by rank; the highest go first
-    cdef int top_rank
-    cdef NodeId best
-    cdef readonly int most
-    """The cards at home after `line`."""
+    cdef Weights weights
+    cdef Frontier frontier
+    cdef bint must_restart
+    cdef Cards breached  # the pair to be watched from then on
+    cdef NodeId gain  # the best state, until its line is written down
+    cdef readonly int most  # cards at home, so far
+    cdef readonly list line  # the way to them, as triples for `realise`
 
     def __init__(self, game, budget, int shortcuts):
         cdef Layout layout
-        cdef State state
         read_layout(game, &layout)
         prepare(&layout, shortcuts & ~LAZY_HOME, &self.deal, &self.start)
+        if shortcuts & FEW_PINS:
+            self.deal.watched = 0
         self.budget = budget
         self.meter = meter_for(budget)
         self.ceilings.talon = self.start.unplayed
-        state = self.start
-        settle(&self.deal, &state, NULL)
-        self.most = size(state.home)
-        if reserve(&self.tree, &self.meter, 1):
-            self._offer(&state, 0)
-        else:
-            self.meter.halt = OUT_OF_MEMORY
+        self.weights = weights_for(&self.start)
+        self.most = size(self.start.home)
+        self.line = []
+        self.must_restart = True
 
     def __dealloc__(self):
         close_tree(&self.tree, &self.meter)
@@ -73,32 +73,51 @@ cdef class Climb:
     def halt(self):
         return <int>self.meter.halt
 
-    def line(self):
-        """The way to the most cards at home so far, as triples for `realise`."""
-        return line_to(&self.deal, &self.start, &self.tree, self.best)
-
     def advance(self, int64_t states):
         """Visit at most so many more states. True once it is proven that `most` is the most."""
-        cdef bint is_proven
-        with nogil:
-            is_proven = self._advance(self.meter.states + states)
-        return is_proven
-
-    cdef bint _advance(self, int64_t until) noexcept nogil:
+        cdef int64_t until = self.meter.states + states
         cdef int limit = ceiling(&self.ceilings, &self.deal, &self.start)
-        cdef State state
-        cdef NodeId node
+        cdef bint is_exhausted
         while self.most < limit:
             if self.meter.halt or self.meter.states >= until:
                 return False
-            node = self._pop()
+            if self.must_restart:
+                self._restart()
+            else:
+                with nogil:
+                    is_exhausted = self._search(until)
+                if is_exhausted:
+                    break
+            if self.gain:
+                self.line = line_to(&self.deal, &self.start, &self.tree, self.gain)
+                self.gain = 0
+        return True
+
+    cdef void _restart(self) noexcept nogil:
+        cdef State state = self.start
+        self.must_restart = False
+        self.deal.watched |= self.breached
+        close_tree(&self.tree, &self.meter)
+        clear_frontier(&self.frontier)
+        settle(&self.deal, &state, NULL)
+        if reserve(&self.tree, &self.meter, 1):
+            self._offer(&state, 0)
+        else:
+            self.meter.halt = OUT_OF_MEMORY
+
+    cdef bint _search(self, int64_t until) noexcept nogil:
+        """Expand states until there is news. True if none is left."""
+        cdef State state
+        cdef NodeId node
+        while self.meter.states < until and not (self.gain or self.must_restart or self.meter.halt):
+            node = pop(&self.frontier, &self.tree)
             if not node:
-                break
+                return True
             unpack(&self.deal, self.tree.nodes[node].key, &state)
             if self._is_promising(&state) and not is_superseded(&self.tree.nodes[node]):
                 if count_state(&self.meter):
                     self._expand(&state, node)
-        return True
+        return False
 
     cdef inline bint _is_promising(self, const State* state) noexcept nogil:
         return ceiling(&self.ceilings, &self.deal, state) > self.most
@@ -118,22 +137,13 @@ cdef class Climb:
 
     cdef inline void _offer(self, const State* state, NodeId parent) noexcept nogil:
         cdef NodeId node = add(&self.tree, &self.deal, pack(state), &state.talon, parent)
-        cdef int home = size(state.home)
-        cdef int rank = home + 2 * (CARD_COUNT - size(state.dealt))
+        cdef int level = CARD_COUNT - size(state.dealt | state.unplayed)
         if not node:
             return
-        if home > self.most:
-            self.most = home
-            self.best = node
-        self.tree.nodes[node].next = self.stacks[rank]
-        self.stacks[rank] = node
-        self.top_rank = max(self.top_rank, rank)
-
-    cdef inline NodeId _pop(self) noexcept nogil:
-        cdef NodeId node
-        while self.top_rank and not self.stacks[self.top_rank]:
-            self.top_rank -= 1
-        node = self.stacks[self.top_rank]
-        if node:
-            self.stacks[self.top_rank] = self.tree.nodes[node].next
-        return node
+        if size(state.home) > self.most and state.breaches:
+            self.breached = pairs_with_any(card_at(state.breached))
+            self.must_restart = True
+        elif size(state.home) > self.most:
+            self.most = size(state.home)
+            self.gain = node
+        push(&self.frontier, &self.tree, node, level, promise(&self.deal, state, &self.weights))
