@@ -4,9 +4,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BIOME := node_modules/.bin/biome
 KERNELS := $(shell find solver -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
 # Debian packages that the tests need, each named like the program that it installs.
-SYSTEM_PACKAGES := curl redis-server
+SYSTEM_PACKAGES := chromium curl redis-server
 
 .PHONY: run test lint format openapi sanitize pins clean system-packages
 .DELETE_ON_ERROR:
@@ -18,17 +19,19 @@ run: $(VENV)/.built ## Serve the API on port 8000; ARGS go to `dealwise serve`
 test: $(VENV)/.built $(VENV)/.tools system-packages ## Run the tests; ARGS go to pytest
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: $(VENV)/.built $(VENV)/.tools ## Check style, types, imports and openapi.yaml
+lint: $(VENV)/.built $(VENV)/.tools $(BIOME) ## Check style, types, imports and openapi.yaml
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint solver
 	$(BIN)/mypy solver workers service $(wildcard bench)
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/python -m service.api.openapi | diff openapi.yaml -
+	$(BIOME) ci --error-on-warnings
 
-format: $(VENV)/.tools ## Lay the Python code out
+format: $(VENV)/.tools $(BIOME) ## Lay the code out
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIOME) check --write
 
 openapi: $(VENV)/.built $(VENV)/.tools ## Write openapi.yaml from the code
 	$(BIN)/python -m service.api.openapi > openapi.yaml
@@ -52,11 +55,16 @@ pins: ## Pin the newest versions that pyproject.toml allows
 	mv build/pins/constraints.txt constraints.txt
 
 clean: ## Remove everything that was built or installed
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) node_modules build dist *.egg-info
 	find solver -name '*.so' -delete
 
 system-packages:
 	@sh .ci/system-packages $(SYSTEM_PACKAGES)
+
+$(BIOME): package-lock.json
+	@sh .ci/system-packages npm
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(VENV)/.created: constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -9,6 +9,7 @@ from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
 
+from service import web
 from service.api import problems
 from service.api.routes import beggar, bulk, jobs, klondike, probes
 from service.api.schemas.jobs import ANY_JOB
@@ -55,6 +56,7 @@ def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> 
     for group in _GROUPS:
         api.register_blueprint(group.blueprint)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", _DOCS_PAGE))
+    app.register_blueprint(web.blueprint)
     problems.register_handlers(app)
     return app
 

@@ -1,0 +1,70 @@
+// One request at a time, with its progress or its error shown beside the control that made it.
+
+import { Refusal } from "./api.js";
+import { button, fill, html, update } from "./dom.js";
+import { capital } from "./words.js";
+
+const SLOW_MILLISECONDS = 350;
+
+/** Words for a Refusal, and none for an abort. Any other error is a fault, and is thrown on. */
+export function complaint(error) {
+  if (error.name === "AbortError") return "";
+  if (error instanceof Refusal) return capital(error.message).replace(/(?<![.?!])$/, ".");
+  throw error;
+}
+
+export class Activity {
+  #element;
+  #controller = null;
+  #blamed = null;
+
+  constructor(element) {
+    this.#element = update(element, { class: "activity" });
+  }
+
+  /**
+   * Cancels any earlier work and runs `work({signal, onProgress})`.
+   * `inputs` maps the fields of the request to the inputs that they came from.
+   */
+  async run(label, work, inputs = {}) {
+    this.cancel();
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    const text = html("span", { role: "status" }, `${label}…`);
+    const timer = setTimeout(() => signal.aborted || this.#showProgress(text), SLOW_MILLISECONDS);
+    const started = Date.now();
+    const onProgress = ({ status }) => {
+      const seconds = Math.round((Date.now() - started) / 1000);
+      fill(text, `${status === "queued" ? "Waiting for a worker" : label}… ${seconds} s`);
+    };
+    try {
+      await work({ signal, onProgress });
+      if (!signal.aborted) fill(this.#element);
+    } catch (error) {
+      const message = complaint(error);
+      if (!signal.aborted) this.#showError(message, inputs[error.field?.match(/^\w+/)[0]]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  cancel() {
+    this.#controller?.abort();
+    fill(this.#element);
+    if (this.#blamed) update(this.#blamed, { "aria-invalid": null, "aria-describedby": null });
+    this.#blamed = null;
+  }
+
+  #showProgress(text) {
+    const cancel = button({ class: "button small", onclick: () => this.cancel() }, "Cancel");
+    fill(this.#element, html("span", { class: "spinner" }), text, cancel);
+  }
+
+  #showError(message, input) {
+    fill(this.#element, html("p", { class: "error", role: "alert" }, message));
+    this.#element.scrollIntoView({ block: "nearest" });
+    if (!input) return;
+    this.#blamed = update(input, { "aria-invalid": true, "aria-describedby": this.#element.id });
+    input.focus();
+  }
+}

@@ -1,0 +1,49 @@
+// The address that holds a game: `#v1/GAME?FIELDS`. People share these, so version 1 must open for
+// ever, with the meaning that docs/web.md gives it. A change of meaning takes a new version.
+
+import { Refusal } from "./api.js";
+
+const VERSION = "v1";
+const SHAPE = /^#(?<version>v\d+)\/(?<game>[a-z]+)(?:\?(?<query>.*))?$/;
+
+/** The `game` and `fields` of the present address. */
+export function readAddress() {
+  if (!location.hash) return { game: "klondike", fields: new URLSearchParams() };
+  const { version, game, query } = SHAPE.exec(location.hash)?.groups ?? {};
+  if (!version) throw new Refusal("it does not name a game");
+  if (version !== VERSION) throw new Refusal("it needs a later release of dealwise");
+  return { game, fields: new URLSearchParams(query) };
+}
+
+/** Fields that are null are left out. With `isNew`, the Back button returns to the old address. */
+export function writeAddress(game, fields, isNew = false) {
+  const given = Object.entries(fields).filter(([, value]) => value !== null);
+  const query = String(new URLSearchParams(given)).replaceAll("%3A", ":").replaceAll("%2F", "/");
+  const hash = `#${VERSION}/${game}${query && `?${query}`}`;
+  if (hash === location.hash) return;
+  try {
+    history[isNew ? "pushState" : "replaceState"](null, "", hash);
+  } catch {
+    // Safari limits how often an address may change, and the next change makes up for this one.
+  }
+}
+
+/** A field that would be passed over or read twice could change the game, so it is refused. */
+export function checkFields(fields, known) {
+  for (const name of fields.keys()) {
+    if (!known.includes(name)) throw new Refusal(`"${name}" is not one of its fields`);
+    if (fields.getAll(name).length > 1) throw new Refusal(`it gives "${name}" twice`);
+  }
+}
+
+export function numberField(fields, name, fallback) {
+  if (!fields.has(name)) return fallback;
+  if (!/^\d+(\.\d+)?$/.test(fields.get(name))) throw new Refusal(`"${name}" must be a number`);
+  return Number(fields.get(name));
+}
+
+export function flagField(fields, name, fallback) {
+  if (!fields.has(name)) return fallback;
+  if (!/^[01]$/.test(fields.get(name))) throw new Refusal(`"${name}" must be 0 or 1`);
+  return fields.get(name) === "1";
+}

@@ -1,0 +1,84 @@
+// How a game ends, in words and figures.
+
+import { byId, fill, html } from "../dom.js";
+import { capital, count, duration, number } from "../words.js";
+
+export const PLAYERS = ["first", "second"];
+
+export function showOutcome(game) {
+  const [title, note] = summary(game);
+  fill(byId("outcome"), title);
+  fill(byId("outcome-note"), note);
+  const isEndless = game.outcome === "endless";
+  const { cards, tricks } = isEndless ? game.loop.period : game;
+  const total = (term, value) =>
+    html(
+      "div",
+      {},
+      html("dt", {}, isEndless ? `${term} a lap` : term),
+      html("dd", {}, number(value)),
+    );
+  fill(byId("totals"), total("cards", cards), total("tricks", tricks));
+  fill(
+    byId("hands"),
+    game.deck.split("/").map((cards, index) => hand(PLAYERS[index], cards)),
+  );
+}
+
+/** `game` was asked to stop when the train comes. */
+export function showTrain(game) {
+  const { first, second, pile } = game.final_sizes;
+  const share = (kind, size) => size > 0 && html("span", { class: kind, "--share": size }, size);
+  fill(
+    byId("train"),
+    html("p", {}, standing(game)),
+    html("div", { class: "shares", "aria-hidden": true }, [
+      share("first", first),
+      share("pile", pile),
+      share("second", second),
+    ]),
+  );
+}
+
+function standing({ outcome, winner, duration_seconds: seconds, final_sizes: sizes }) {
+  const { first, second, pile } = sizes;
+  const strong = (text) => html("strong", {}, text);
+  if (outcome === "unknown") return "The server ran out of time before the train came.";
+  if (outcome === "finished") {
+    return [strong(`The ${winner} player has won`), ` by then, after ${duration(seconds)}.`];
+  }
+  const rest = pile ? `, with ${pile} on the table.` : ".";
+  if (!winner) return [strong("Nobody is ahead"), `: each holds ${count(first, "card")}${rest}`];
+  const score = `${count(Math.max(first, second), "card")} to ${Math.min(first, second)}`;
+  return [strong(`The ${winner} player is ahead`), `, by ${score}${rest}`];
+}
+
+function summary({ outcome, winner, loop, cards, seconds_per_card: pace }) {
+  const time = (laid) => duration(laid * pace);
+  if (outcome === "finished") {
+    return [
+      `The ${winner} player wins`,
+      `It takes ${time(cards)}, at ${count(pace, "second")} a card.`,
+    ];
+  }
+  if (outcome === "endless") {
+    const start = loop.lead_in.tricks
+      ? `After ${count(loop.lead_in.tricks, "trick")}`
+      : "From the start";
+    return [
+      "This game never ends",
+      `${start} it goes round in a circle, once every ${time(loop.period.cards)}.`,
+    ];
+  }
+  return ["No end in sight", `It was still going after ${time(cards)} of play.`];
+}
+
+function hand(player, cards) {
+  const card = (rank) =>
+    html("span", { class: rank === "-" ? "plain" : null }, rank !== "-" && rank);
+  const label = `Top card first: ${[...cards].join(" ").replaceAll("-", "plain")}`;
+  return [
+    html("b", { class: player }, capital(player)),
+    html("div", { role: "img", "aria-label": label }, [...cards].map(card)),
+  ];
+}

@@ -1,0 +1,35 @@
+// The panel in which hints, solutions and reviews speak. It empties when the table changes.
+
+import { withCards } from "../cards.js";
+import { button, byId, fill, html } from "../dom.js";
+
+export class Advice {
+  #board;
+
+  constructor(game, board) {
+    this.#board = board;
+    game.addEventListener("change", () => this.clear());
+  }
+
+  clear() {
+    fill(byId("advice"));
+    this.#board.mark([]);
+  }
+
+  /** `action` is a label and what it does. `marks` are drawn on the table. */
+  show({ title, text, action, marks = [], more = null }) {
+    const [label, onclick] = action ?? [];
+    fill(
+      byId("advice"),
+      html(
+        "div",
+        { class: "line" },
+        html("h3", {}, title),
+        action && button({ id: "take-advice", class: "button primary small", onclick }, label),
+      ),
+      html("p", {}, withCards(text)),
+      more,
+    );
+    this.#board.mark(marks);
+  }
+}

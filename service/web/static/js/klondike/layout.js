@@ -1,0 +1,91 @@
+// Where each card lies on the table, in card widths from its top left corner.
+
+import { SUITS, UNSEEN } from "../cards.js";
+import { COLUMNS, foundation } from "./position.js";
+
+export const CARD_HEIGHT = 1.4;
+
+// `pitch` is from column to column; `down`, `up` and `waste` are how far cards are fanned.
+const ROOMY = {
+  edge: 0.24,
+  pitch: 1.16,
+  height: 6.1,
+  down: 0.13,
+  up: 0.33,
+  tightest: 0.28,
+  waste: 0.36,
+};
+const COMPACT = {
+  edge: 0.1,
+  pitch: 1.08,
+  height: 7.6,
+  down: 0.17,
+  up: 0.5,
+  tightest: 0.43,
+  waste: 0.5,
+};
+const MOST_FANNED = 3;
+const STOCK_THICKNESS = 0.002;
+
+/**
+ * The table's `width`, `height` and `piles`. A pile has a `name`, a place and its `cards`, and a
+ * card has a `key` that follows it from one position to the next.
+ */
+export function layOut(position, rules, isCompact) {
+  const sizes = isCompact ? COMPACT : ROOMY;
+  const { edge, pitch } = sizes;
+  const top = (column) => ({ x: edge + column * pitch, y: edge });
+  const piles = [
+    stock(position.stock, top(0)),
+    waste(position.waste, top(1), Math.min(rules.draw, MOST_FANNED), sizes.waste),
+    ...SUITS.map((suit, index) => home(suit, foundation(position, suit), top(3 + index))),
+    ...position.tableau.map((cards, index) =>
+      column(COLUMNS[index], cards, { ...top(index), y: edge + CARD_HEIGHT + 0.26 }, sizes),
+    ),
+  ];
+  for (const { name, cards } of piles) {
+    for (const [index, spot] of cards.entries()) {
+      spot.key = spot.card === UNSEEN ? `${name} ${index}` : spot.card;
+    }
+  }
+  const lowest = Math.max(...piles.flatMap(({ cards }) => cards.map(({ y }) => y)));
+  const height = Math.max(sizes.height, lowest + CARD_HEIGHT + edge);
+  return { piles, width: top(COLUMNS.length - 1).x + 1 + edge, height };
+}
+
+function stock(cards, { x, y }) {
+  const spots = cards.toReversed().map((card, index) => {
+    const lift = index * STOCK_THICKNESS;
+    return { card, x: x - lift, y: y - lift, isUp: false };
+  });
+  return { name: "stock", x, y, cards: spots };
+}
+
+function waste(cards, { x, y }, fanned, step) {
+  const first = Math.max(0, cards.length - fanned);
+  const spots = cards.map((card, index) => ({
+    card,
+    x: x + step * Math.max(0, index - first),
+    y,
+    isUp: card !== UNSEEN,
+    isFree: index === cards.length - 1,
+    isFanned: index >= first && index < cards.length - 1,
+  }));
+  return { name: "waste", x, y, cards: spots };
+}
+
+function home(name, cards, { x, y }) {
+  const spots = cards.map((card) => ({ card, x, y, isUp: true, isFree: card === cards.at(-1) }));
+  return { name, x, y, cards: spots };
+}
+
+function column(name, { down, up }, { x, y }, sizes) {
+  const firstUp = y + down.length * sizes.down;
+  const room = sizes.height - sizes.edge - CARD_HEIGHT - firstUp;
+  const step = Math.max(sizes.tightest, Math.min(sizes.up, room / up.length));
+  const cards = [
+    ...down.map((card, index) => ({ card, x, y: y + index * sizes.down, isUp: false })),
+    ...up.map((card, index) => ({ card, x, y: firstUp + index * step, isUp: true, isFree: true })),
+  ];
+  return { name, x, y, cards };
+}

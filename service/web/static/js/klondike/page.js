@@ -1,0 +1,91 @@
+// The Klondike board, put together.
+
+import { Activity } from "../activity.js";
+import { writeAddress } from "../address.js";
+import { byId, fill } from "../dom.js";
+import { fromFields, toFields } from "./address.js";
+import { Advice } from "./advice.js";
+import { Badge } from "./badge.js";
+import { Board } from "./board.js";
+import { setUpDealer, usualRules } from "./dealer.js";
+import { fetchLine, Game } from "./game.js";
+import { Hand } from "./hand.js";
+import { setUpHints } from "./hints.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
+import { hasUnseen, isWon } from "./position.js";
+import { setUpReview } from "./review.js";
+import { describeRules } from "./rules.js";
+import { setUpSolution } from "./solution.js";
+import { Timeline } from "./timeline.js";
+
+const SETTLE_MILLISECONDS = 220;
+
+const game = new Game();
+const board = new Board(byId("board"));
+const activity = new Activity(byId("tool-status"));
+let prefetch = null;
+
+// The table is drawn first, so that what follows can mark it.
+game.addEventListener("change", ({ detail }) => {
+  activity.cancel();
+  board.show(game.text, game.line.rules);
+  drawSurroundings();
+  writeAddress("klondike", toFields(game), detail.isNew);
+  clearTimeout(prefetch);
+  prefetch = setTimeout(() => timeline.isPlaying || game.choices(), SETTLE_MILLISECONDS);
+});
+
+const hand = new Hand(game, board);
+const timeline = new Timeline(game);
+const parts = { game, board, hand, timeline, advice: new Advice(game, board), tool };
+new Badge(game);
+setUpHints(parts);
+setUpSolution(parts);
+setUpReview(parts);
+setUpDealer(game);
+listenToPointer(game, board, hand);
+listenToKeyboard(board, hand);
+
+export async function open(fields, signal) {
+  byId("klondike").inert = true;
+  const random = { request: { deal: "random", rules: usualRules() } };
+  const { request, at } = fields.size ? fromFields(fields) : random;
+  game.start(await fetchLine(request, signal), at, false);
+  byId("klondike").inert = false;
+}
+
+export function leave() {
+  timeline.stop();
+  activity.cancel();
+  game.leave();
+  for (const id of ["dealer", "rules"]) byId(id).close();
+}
+
+export const addressFields = () => (game.line ? toFields(game) : {});
+
+/** Starts a job about the present position, in place of any other. */
+function tool(label, work) {
+  timeline.stop();
+  parts.advice.clear();
+  activity.run(label, work);
+}
+
+function drawSurroundings() {
+  const { name, rules, texts } = game.line;
+  const [source, number] = name?.split(":") ?? [];
+  const program = name && document.querySelector(`[name=program] [value=${source}]`)?.text;
+  const title = name
+    ? `${program ?? source} #${number}`
+    : hasUnseen(texts[0])
+      ? "Your table"
+      : "Your deal";
+  document.title = `${title} · dealwise`;
+  fill(byId("deal-name"), title).title = title;
+  fill(byId("edit-rules"), describeRules(rules));
+  const won = isWon(game.text);
+  byId("victory").hidden = !won;
+  byId("hint").disabled = won;
+  byId("solve").disabled = byId("goal").disabled = won || hasUnseen(game.text);
+  byId("review").disabled = !game.length || hasUnseen(texts[0]);
+}

@@ -1,0 +1,58 @@
+// Solving: the moves that are found are laid ahead, to be stepped through like any others.
+
+import { run } from "../api.js";
+import { byId } from "../dom.js";
+import { count } from "../words.js";
+
+const TITLES = { unwinnable: "There is no win", unknown: "No answer in time" };
+
+export function setUpSolution({ game, board, advice, timeline, tool }) {
+  let solved = null;
+
+  function markNext() {
+    const move = game.line.moves[game.at];
+    if (game.line === solved && move) board.mark([{ move, tone: "good" }]);
+  }
+
+  async function present(result, { signal }) {
+    const { verdict, solution, reason } = result;
+    game.learn([verdict]);
+    if (!solution?.length) return advice.show({ title: TITLES[verdict], text: reason });
+    await game.layAhead(solution, signal);
+    solved = game.line;
+    const preface = verdict === "winnable" ? "" : `${reason} `;
+    advice.show({
+      title: title(result),
+      text: `${preface}Step through the moves with the arrows under the table.`,
+      action: ["Watch it", () => timeline.autoplay()],
+    });
+    markNext();
+  }
+
+  function offer(best) {
+    const take = () => tool("Laying it out", (job) => present(best, job));
+    advice.show({
+      title: title(best),
+      text: "That is the best so far.",
+      action: ["Take it", take],
+    });
+  }
+
+  async function solve(job) {
+    const onProgress = (update) => {
+      job.onProgress(update);
+      if (update.progress?.solution?.length) offer(update.progress);
+    };
+    const request = { ...game.request, goal: byId("goal").value };
+    await present(await run("klondike/solve", request, { ...job, onProgress }), job);
+  }
+
+  byId("solve").addEventListener("click", () => tool("Solving", solve));
+  game.addEventListener("change", markNext);
+}
+
+function title({ verdict, solution, optimal, max_foundation_cards: home }) {
+  if (verdict !== "winnable") return `${count(home, "card")} can go home`;
+  const length = count(solution.filter((move) => move.action !== "recycle").length, "move");
+  return optimal && !home ? `The shortest win: ${length}` : `A win in ${length}`;
+}

@@ -1,0 +1,77 @@
+// Opens the game that the address names, and runs the masthead.
+
+import { complaint } from "./activity.js";
+import { readAddress, writeAddress } from "./address.js";
+import { Refusal } from "./api.js";
+import * as beggar from "./beggar/page.js";
+import { byId, update } from "./dom.js";
+import * as klondike from "./klondike/page.js";
+import { recall, remember } from "./memory.js";
+import { notify } from "./notice.js";
+
+// Each has `open(fields, signal)`, `leave()` and `addressFields()`.
+const PAGES = new Map([
+  ["klondike", klondike],
+  ["beggar", beggar],
+]);
+let opening = null;
+
+function show(game) {
+  for (const [name, page] of PAGES) {
+    page.leave();
+    byId(name).hidden = name !== game;
+    update(byId(`show-${name}`), { "aria-current": name === game ? "page" : null });
+  }
+}
+
+async function followAddress() {
+  opening?.abort();
+  opening = new AbortController();
+  byId("address-error").textContent = "";
+  try {
+    const { game, fields } = readAddress();
+    if (!PAGES.has(game)) throw new Refusal(`there is no game called "${game}"`);
+    show(game);
+    await PAGES.get(game).open(fields, opening.signal);
+  } catch (error) {
+    const cause = complaint(error);
+    if (!cause) return;
+    show(null); // An earlier game must not pass for this one.
+    byId("address-error").textContent =
+      `This address could not be opened. ${cause} Reload the page, or choose a game above.`;
+  }
+}
+
+async function share() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notify("The address of this game is copied.");
+  } catch {
+    notify("Copy the address from the address bar: it holds this game.", 5);
+  }
+}
+
+function switchTheme() {
+  const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const [usual, other] = isDark ? ["dark", "light"] : ["light", "dark"];
+  remember("theme", recall("theme", usual) === other ? null : other);
+  applyTheme();
+}
+
+const applyTheme = () => update(document.documentElement, { "data-theme": recall("theme") });
+
+for (const [name, page] of PAGES) {
+  byId(`show-${name}`).addEventListener("click", () => {
+    if (!byId(name).hidden) return;
+    writeAddress(name, page.addressFields(), true);
+    followAddress();
+  });
+}
+for (const close of document.querySelectorAll("[data-close]")) {
+  close.addEventListener("click", () => close.closest("dialog").close());
+}
+byId("share").addEventListener("click", share);
+byId("theme").addEventListener("click", switchTheme);
+addEventListener("hashchange", followAddress);
+applyTheme();
+followAddress();

@@ -1,0 +1,96 @@
+"""The badge, hints, solutions and reviews."""
+
+import re
+
+from playwright.sync_api import expect
+
+# The queen of hearts keeps the win by going to column 4, and the queen of diamonds loses it.
+ON_THE_BRINK = "deal=kpat:1&draw=3&moves=" + ".".join(
+    f"AH-f JD-t3 draw 4D-t6 AC-f {'draw ' * 7} recycle {'draw ' * 7} 2H-f draw recycle draw 3S-t6 "
+    "draw draw draw 8S-t4 draw draw TC-t3 9D-t3 QC-t4 KH-t1".split()
+)
+ENDING = "deal=k1.QSJH.KS.0.0.0.0.0.QH.KH.KCKDTHJS.1"
+# A whole deal, stacked so that its hints never have to go round the stock.
+QUICKLY_WON = (
+    "k1.AS.2D-AH.4H3S-AC.5C4C3H-AD.6C5D4D3C-2S.7H6D6S5S3D-2H.7D7C7S6H5H4S-2C"
+    ".8S8H8C8D9S9H9C9DTSTHTCTDJSJHJCJDQSQHQCQDKSKHKCKD.0.0.1"
+)
+LOST = "deal=solvitaire:1&draw=3"
+
+
+def test_following_hints_wins_a_deal(player):
+    player.play(f"deal={QUICKLY_WON}")
+    expect(player["#verdict"]).to_have_text("Winnable")
+    while player["#victory"].is_hidden():
+        player.press("h")
+        player["#board [data-mark]"].wait_for()
+        player.press("p")
+        player["#klondike:has(#advice:empty) #forward:disabled"].wait_for()
+    expect(player["#verdict"]).to_have_text("Won")
+    assert [player.pile(suit)[-1] for suit in "CDHS"] == ["KC", "KD", "KH", "KS"]
+
+
+def test_the_losing_move_is_found_and_put_right(player):
+    player.play(ON_THE_BRINK).card("QD").click(position={"x": 20, "y": 10})
+    player.press("d", "d")
+    expect(player["#move-count"]).to_have_text("38 of 38")
+    expect(player["#verdict"]).to_have_text("Lost")
+
+    player.button("Find the losing move").click()
+    expect(player["#advice"]).to_contain_text("Move 36")
+    expect(player["#verdict"]).to_have_text("Winnable")
+    expect(player.card("QD")).to_have_attribute("data-mark", "bad")
+    expect(player["#strip > :nth-child(36)"]).to_have_attribute("data-verdict", "losing")
+
+    player.button("Go to the end").click()
+    player.button("Move 36 lost it").click()
+    expect(player["#move-count"]).to_have_text("35 of 38")
+    player.button("Play better").click()
+    expect(player["#blunder"]).to_be_hidden()
+    expect(player["#verdict"]).to_have_text("Winnable")
+
+
+def test_a_solution_is_stepped_through_and_then_played_out(player):
+    player.play(ENDING).button("Solve").click()
+    expect(player["#advice h3"]).to_contain_text("win")
+    expect(player["#board [data-mark]"]).to_have_count(1)
+    player.press("ArrowRight", "ArrowRight", "ArrowLeft")
+    expect(player["#move-count"]).to_have_text(re.compile("^1 of"))
+    player.button("Auto-play").click()
+    expect(player["#victory"]).to_be_visible()
+
+
+def test_a_fair_hint_gives_a_chance_and_does_not_know_a_stock_seen_once(player):
+    player.play("deal=pysolfc:24&passes=1").page.get_by_role("radio", name="Fair").check()
+    with player.page.expect_request("**/v1/klondike/hint*") as sent:
+        player.button("Hint").click()
+    expect(player["#advice h3"]).to_have_text(re.compile(r"About \d+% to win"))
+    request = sent.value.post_data_json
+    assert (request["peek"], set(request["deal"]["stock"])) == (False, {"??"})
+
+
+def test_a_hidden_badge_stays_hidden_and_asks_nothing(player):
+    player.play(LOST)
+    expect(player["#verdict"]).to_have_text("Lost")
+    player.button("Hide the verdict").click()
+    player.requests.clear()
+    player.page.reload()
+    expect(player["#verdict"]).to_have_text("Verdict hidden")
+    player.page.wait_for_timeout(500)
+    assert not [url for url in player.requests if "/solve" in url]
+    player.button("Show the verdict").click()
+    expect(player["#verdict"]).to_have_text("Lost")
+
+
+def test_a_late_answer_is_never_shown(player):
+    verdicts, hints = player.hold("**/v1/klondike/solve*"), player.hold("**/v1/klondike/hint*")
+    player.play(ON_THE_BRINK).press("h")
+    player.until(lambda: verdicts and hints)
+    player.card("QD").click(position={"x": 20, "y": 10})
+    player.until(lambda: len(verdicts) == 2)
+    for late in (verdicts[0], hints[0]):
+        late.fulfill(response=late.fetch())
+    player.page.wait_for_timeout(200)
+    assert (player["#verdict"].inner_text(), player["#advice"].inner_text()) == ("Thinking…", "")
+    verdicts[1].continue_()
+    expect(player["#verdict"]).to_have_text("Lost")

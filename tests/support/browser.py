@@ -1,0 +1,95 @@
+"""The page in a real browser, driven as a player would."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import require_program
+
+PATIENCE_MILLISECONDS = 20_000
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
+
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_FACE_UP = "cards => cards.map(card => card.dataset.card)"
+
+
+@contextmanager
+def chromium():
+    path = require_program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+
+
+class Visitor:
+    """One browser profile on the service at `url`. `errors` is what the console has had."""
+
+    def __init__(self, browser, url, **options):
+        context = browser.new_context(base_url=url, **{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        self.page = context.new_page()
+        self.errors, self.requests = [], []
+        self.page.on("console", self._log)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, address=""):
+        self.page.goto(f"/{address}")
+        return self
+
+    def play(self, fields):
+        """Opens a game of Klondike, and waits for its cards."""
+        self.open(f"#v1/klondike?{fields}")
+        expect(self["#klondike:not([inert]) .card"].first).to_be_attached()
+        return self
+
+    def button(self, name):
+        in_reach = self["dialog[open], body:not(:has(dialog[open]))"]
+        return in_reach.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label).filter(visible=True).first
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def card(self, card):
+        return self[f".card[data-card='{card}']"]
+
+    def pile(self, name):
+        """Its face-up cards, the buried one first."""
+        return self[f"[data-pile={name}] [data-card]"].evaluate_all(_FACE_UP)
+
+    def sees_on(self, pile, card):
+        expect(self[f"[data-pile={pile}] > :last-child"]).to_have_attribute("data-card", card)
+
+    def new_game(self, source):
+        self.button("New game").click()
+        self.page.get_by_role("radio", name=source).check()
+
+    def hold(self, pattern):
+        """The requests that match wait in the list that is returned, until `continue_`d."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        return held
+
+    def until(self, condition):
+        """Unlike a sleep, this lets the browser's events in."""
+        for _ in range(PATIENCE_MILLISECONDS // 20):
+            if condition():
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"still false: {condition}")
+
+    def expect_refusals(self, status):
+        """Chromium itself logs each HTTP error, which a page cannot prevent."""
+        logged = f"Failed to load resource: the server responded with a status of {status}"
+        self.until(lambda: any(error.startswith(logged) for error in self.errors))
+        self.errors[:] = [error for error in self.errors if not error.startswith(logged)]
+
+    def _log(self, message):
+        if message.type in ("error", "warning"):
+            self.errors.append(message.text)
