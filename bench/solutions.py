@@ -22,12 +22,15 @@ PYKSOLVE = """
 import sys, time
 from pyksolve.solver import Solitaire
 game = Solitaire()
-game.load_pysol(sys.stdin.read())
+digits = sys.stdin.read()
+game.load_solitaire(digits)
 game.reset_game(int(sys.argv[1]))
+assert game.get_solitaire() == digits
 start = time.process_time()
 result = game.solve_minimal()
-won = game.foundation_count == 52
-print(game.moves_made_normalized_count if won else 0, result.name, time.process_time() - start)
+seconds = time.process_time() - start
+moves = game.moves_made_normalized_count - 21  # it counts turning up each card
+print(moves if game.foundation_count == 52 else 0, result.name, seconds)
 """
 
 
@@ -104,8 +107,8 @@ def measure_pyksolve(cases: list[Case], python: Path) -> None:
     """It knows no rule but the draw. A length of 0 means that it found no win."""
     for game, known in cases:
         command = [str(python), "-c", PYKSOLVE, str(game.rules.draw)]
-        board = write_position(game.position, "pysol")
-        moves, result, seconds = subprocess.check_output(command, input=board, text=True).split()
+        deal = write_position(game.position, "digits")
+        moves, result, seconds = subprocess.check_output(command, input=deal, text=True).split()
         print(f"pyksolve: {moves} moves (known: {known}), {result}, {float(seconds):.1f} CPU s")
 
 
