@@ -94,3 +94,27 @@ def test_a_late_answer_is_never_shown(player):
     assert (player["#verdict"].inner_text(), player["#advice"].inner_text()) == ("Thinking…", "")
     verdicts[1].continue_()
     expect(player["#verdict"]).to_have_text("Lost")
+
+
+def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(player, served):
+    player.play("deal=pysolfc:24").field("Kind of solution").select_option("Shortest win")
+    for way_out, moves_ahead in [("Cancel", False), ("Take it", True)]:
+        player.button("Solve").click()
+        expect(player["#advice"]).to_contain_text("best so far")
+        expect(player["#tool-status"]).to_contain_text("Solving…")
+        with player.page.expect_response("**/cancel") as cancelled:
+            player.button(way_out).click()
+        assert served.get(cancelled.value.json()["links"]["self"]).json()["status"] == "canceled"
+        expect(player["#forward"]).to_be_enabled(enabled=moves_ahead)
+        expect(player["#tool-status"]).to_be_empty()
+
+
+def test_a_lost_game_has_no_solution_but_some_cards_can_go_home(player):
+    player.play(LOST).button("Solve").click()
+    expect(player["#advice h3"]).to_have_text("There is no win")
+    player.field("Kind of solution").select_option("Most cards home")
+    player.button("Solve").click()
+    expect(player["#advice"]).to_contain_text("Step through")
+    home = int(player["#advice h3"].inner_text().split()[0])
+    player.button("Go to the end").click()
+    assert sum(len(player.pile(suit)) for suit in "CDHS") == home > 0
