@@ -9,7 +9,12 @@ from tests.support.processes import require_program
 PATIENCE_MILLISECONDS = 20_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 _FACE_UP = "cards => cards.map(card => card.dataset.card)"
 
 
@@ -17,7 +22,7 @@ _FACE_UP = "cards => cards.map(card => card.dataset.card)"
 def chromium():
     path = require_program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
 class Visitor:
@@ -27,7 +32,7 @@ class Visitor:
         context = browser.new_context(base_url=url, **{"reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE_MILLISECONDS)
         self.page = context.new_page()
-        self.errors, self.requests = [], []
+        self.url, self.errors, self.requests = url, [], []
         self.page.on("console", self._log)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -38,6 +43,15 @@ class Visitor:
     def open(self, address=""):
         self.page.goto(f"/{address}")
         return self
+
+    def leave(self):
+        """Forgets the visit, and fails if it logged an error or called on another host."""
+        self.page.evaluate("localStorage.clear()")
+        self.page.goto("about:blank")
+        self.page.unroute_all()
+        errors, requests, self.errors, self.requests = self.errors, self.requests, [], []
+        assert errors == []
+        assert [url for url in requests if not url.startswith(self.url)] == []
 
     def play(self, fields):
         """Opens a game of Klondike, and waits for its cards."""

@@ -45,9 +45,9 @@ def test_the_manual_shows_only_pinned_addresses():
     assert set(shown) <= set(SHARED)
 
 
-def test_a_game_survives_reloading_sharing_and_a_look_at_the_other_game(visit):
-    player = visit(permissions=["clipboard-read", "clipboard-write"]).play("deal=random&draw=3")
-    player.press("d", "d")
+def test_a_game_survives_reloading_sharing_and_a_look_at_the_other_game(player, visit):
+    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.play("deal=random&draw=3").press("d", "d")
     expect(player["#move-count"]).to_have_text("2 of 2")
     table = player["#board"].aria_snapshot()
     player.button("Beggar-My-Neighbour").click()

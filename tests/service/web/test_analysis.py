@@ -104,7 +104,8 @@ def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(play
         expect(player["#tool-status"]).to_contain_text("Solving…")
         with player.page.expect_response("**/cancel") as cancelled:
             player.button(way_out).click()
-        assert served.get(cancelled.value.json()["links"]["self"]).json()["status"] == "canceled"
+        job = cancelled.value.url.removeprefix(served.url).removesuffix("/cancel")
+        assert served.get(job, params={"wait": 5}).json()["status"] == "canceled"
         expect(player["#forward"]).to_be_enabled(enabled=moves_ahead)
         expect(player["#tool-status"]).to_be_empty()
 

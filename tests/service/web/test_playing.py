@@ -84,9 +84,8 @@ def test_the_server_says_what_the_rules_allow(player):
     expect(player["#commentary"]).to_have_text("Jack of hearts has nowhere to go.")
 
 
-def test_a_chosen_theme_is_remembered(visit):
-    player = visit(color_scheme="dark").play(ENDING)
-    expect(player["body"]).to_have_css("background-color", "rgb(16, 21, 20)")
+def test_a_chosen_theme_is_remembered(player):
+    expect(player.play(ENDING)["body"]).to_have_css("background-color", "rgb(245, 242, 234)")
     player.button("Switch between light and dark").click()
     player.page.reload()
-    expect(player["body"]).to_have_css("background-color", "rgb(245, 242, 234)")
+    expect(player["body"]).to_have_css("background-color", "rgb(16, 21, 20)")

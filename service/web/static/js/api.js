@@ -40,8 +40,8 @@ export async function run(route, body, { signal, onProgress } = {}) {
       job = await unlessAborted(poll, signal);
     }
   } catch (error) {
-    // If this fails too, the job ends at its time limit.
-    if (job) request(`v1/jobs/${job.id}/cancel`, {}, currentKey()).catch(() => {});
+    // If cancelling fails, the job ends at its time limit.
+    if (job && !(error instanceof Refusal)) send(`v1/jobs/${job.id}/cancel`, {}).catch(() => {});
     throw error;
   }
   signal?.throwIfAborted();

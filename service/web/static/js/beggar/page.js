@@ -58,6 +58,8 @@ function play(isNew = true) {
     }
     writeAddress("beggar", addressFields(), isNew);
     awaitTrain(0);
+    // On a phone the answer lies below the form.
+    if (isNew) byId("outcome").parentElement.scrollIntoView({ block: "nearest" });
   };
   playing.run("Playing", work, { deck, seconds_per_card: pace });
 }

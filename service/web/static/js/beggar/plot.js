@@ -69,7 +69,9 @@ export class Plot {
     const { first, second, cards } = this.#points[trick];
     const time = duration(cards * this.#game.seconds_per_card);
     const when = trick ? `After trick ${number(trick)} (${time})` : "At the start";
-    const sizes = `the first player holds ${first} and the second ${second}.`;
+    const pile = total - first - second;
+    const rest = pile ? `, with ${pile} on the table` : "";
+    const sizes = `the first player holds ${first} and the second ${second}${rest}.`;
     fill(
       this.#cursor,
       upright(x(trick), y(0), y(total)),

@@ -12,6 +12,8 @@ export class Advice {
   }
 
   clear() {
+    if (byId("advice").contains(document.activeElement))
+      byId("hint").focus({ preventScroll: true });
     fill(byId("advice"));
     this.#board.mark([]);
   }

@@ -93,7 +93,7 @@ export class Game extends EventTarget {
     else this.#continueWith([move], [move.after], 1);
   }
 
-  /** Plays a move that turns up an unseen card. `pick(move, signal)` resolves to that card, or null. */
+  /** Plays a move that turns up an unseen card, which `pick(move, signal)` may resolve to. */
   async playAndName(move, pick) {
     const { line, at, signal } = this;
     const history = this.history();

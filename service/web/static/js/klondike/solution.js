@@ -39,9 +39,14 @@ export function setUpSolution({ game, board, advice, timeline, tool }) {
   }
 
   async function solve(job) {
+    let offered = null;
     const onProgress = (update) => {
       job.onProgress(update);
-      if (update.progress?.solution?.length) offer(update.progress);
+      const best = update.progress;
+      // Showing the same offer again would take its button from under the pointer.
+      if (!best?.solution?.length || title(best) === offered) return;
+      offered = title(best);
+      offer(best);
     };
     const request = { ...game.request, goal: byId("goal").value };
     await present(await run("klondike/solve", request, { ...job, onProgress }), job);
