@@ -21,6 +21,7 @@ class Shortcut(IntFlag):
     DOMINANCE = 32
     RELAXED_GAMES = 64
     FEW_PINS = 128
+    FREE_TALON = 256
 
 
 ALL_SHORTCUTS = ~Shortcut(0)

@@ -2,10 +2,11 @@
 
 from libc.stdint cimport INT64_MAX, uint8_t
 
+from .decide cimport decide
 from .layout cimport Layout, prepare, read_layout
 from .line cimport winning_line
 from .meter cimport RUNNING, WON, Meter, Outcome, now
-from .search cimport Search, close_search, run
+from .search cimport Search, close_search, open_search
 
 
 def search_game(game, budget, int shortcuts, int first_round, bint want_line):
@@ -28,7 +29,8 @@ def search_game(game, budget, int shortcuts, int first_round, bint want_line):
     search.first_round = first_round
     with nogil:
         prepare(&layout, shortcuts, &search.deal, &search.start)
-        outcome = run(&search)
+        open_search(&search)
+        outcome = decide(&search)
     try:
         if want_line and outcome == WON:
             line = winning_line(&search.deal, &search.start, &search.tree, search.last)

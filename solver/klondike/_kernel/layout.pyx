@@ -16,7 +16,7 @@ from .cards cimport (
 )
 from .pins cimport loosen, pin_for
 from .state cimport EAGER_HOME, LAZY_HOME, LAZY_TALON, UNLIMITED, Talon
-from .talon cimport fold
+from .talon cimport keep_prefix
 
 from solver.cards import Card
 
@@ -138,7 +138,4 @@ cdef void _prepare_talon(const Layout* layout, Deal* deal, State* start) noexcep
     start.talon = Talon(
         (1u << layout.talon_size) - 1, layout.talon_size, layout.waste_size, layout.recycles
     )
-    # No card needs more than one recycle to be reached.
-    if layout.recycles >= layout.talon_size:
-        start.talon.recycles = UNLIMITED
-    fold(deal, &start.talon)
+    keep_prefix(deal, &start.talon, layout.talon_size)

@@ -30,7 +30,7 @@ from .memo cimport recall, remember
 from .meter cimport LOST, UNDECIDED, WON, count_state
 from .state cimport SAFE_MOVES, SAFE_TALON, TALON_SIZE, UNLIMITED, loose_cards
 from .steps cimport uncover
-from .talon cimport fold, harmless_to_take, take, worth_taking
+from .talon cimport harmless_to_take, keep_prefix, take, worth_taking
 
 
 cdef void open_relaxed(Relaxed* game, const Deal* deal, Meter* meter, int prefix) noexcept nogil:
@@ -44,11 +44,7 @@ cdef Outcome judge(Relaxed* game, const State* real) noexcept nogil:
     """The relaxed game's result from a real state; UNDECIDED if it is not known and fuel is out."""
     cdef State state = real[0]
     state.talon.slots &= game.prefix
-    state.talon.size = size(state.talon.slots)
-    state.talon.pointer = min(state.talon.pointer, state.talon.size)
-    if state.talon.recycles >= state.talon.size:
-        state.talon.recycles = UNLIMITED
-    fold(game.deal, &state.talon)
+    keep_prefix(game.deal, &state.talon, size(state.talon.slots))
     state.home = _resting(game, state.dealt, state.unplayed)
     return _explore(game, &state)
 

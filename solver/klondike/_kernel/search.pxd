@@ -27,5 +27,6 @@ cdef struct Search:
     int64_t round_ends  # when `visited` reaches this
 
 
-cdef Outcome run(Search* search) noexcept nogil
+cdef void open_search(Search* search) noexcept nogil
+cdef Outcome advance(Search* search, int64_t until) noexcept nogil
 cdef void close_search(Search* search) noexcept nogil

@@ -8,7 +8,7 @@ enforces its pins, and the search starts again.
 
 from libc.stdlib cimport free
 
-from .cards cimport CARD_COUNT, Cards, card_at, pairs_with_any, size
+from .cards cimport CARD_COUNT, card_at, pairs_with_any, size
 from .frontier cimport clear_frontier, pop, push, roll
 from .key cimport Key, pack, unpack
 from .memo cimport forget
@@ -23,28 +23,16 @@ cdef enum:
     BATCH = 16
     NOISE = 64  # in the promise of every dive but the first
     FUEL = 3  # relaxed states in a round, for each exact one by the round's end
-    # The prefix grows in rounds 6, 10, 14 and 18. Each growth costs the relaxed game its memo.
-    PREFIX_STEP = 6
-    ROUNDS_PER_PREFIX = 4
+    PREFIX_STEP = 3
+    # The prefix may be 6 cards long from round 6, 12 from round 10, and so on.
     PREFIX_DELAY = 2
+    ROUNDS_PER_STAGE = 4
+    CARDS_PER_STAGE = 6
 
 
-cdef Outcome run(Search* search) noexcept nogil:
-    """Call `close_search` afterwards, whatever the outcome."""
-    cdef Cards watched
-    cdef Outcome outcome
-    _open(search)
+cdef void open_search(Search* search) noexcept nogil:
     if search.deal.shortcuts & FEW_PINS:
         search.deal.watched = 0
-    while True:
-        watched = search.deal.watched
-        outcome = _explore(search)
-        if search.deal.watched == watched:
-            return outcome
-        close_tree(&search.tree, search.meter)
-
-
-cdef void _open(Search* search) noexcept nogil:
     search.weights = weights_for(&search.start)
     search.tree = Tree(NULL, 0, 0, NULL, 0)
     search.moves = MoveList(NULL, 0, 0, False)
@@ -61,43 +49,65 @@ cdef void close_search(Search* search) noexcept nogil:
     free(search.moves.moves)
 
 
-cdef Outcome _explore(Search* search) noexcept nogil:
-    cdef State state = search.start
+cdef Outcome advance(Search* search, int64_t until) noexcept nogil:
+    """Search on until the meter has counted `until` states, or a little over."""
+    cdef State state
     cdef NodeId node
-    settle(&search.deal, &state, NULL)
-    if is_won(&state):
-        return WON
-    clear_frontier(&search.frontier)
-    if _make_room(search, 1):
-        _offer(search, &state, pack(&state), 0)
-
-    while not search.meter.halt:
+    while search.meter.states < until and not search.meter.halt:
+        if not search.tree.length:
+            if _begin(search):
+                return WON
+            continue
         node = pop(&search.frontier, &search.tree)
         if not node:
             return LOST
         if is_superseded(&search.tree.nodes[node]) or not count_state(search.meter):
             continue
         search.visited += 1
-        if search.visited == search.round_ends and search.deal.shortcuts & RELAXED_GAMES:
-            _begin_round(search)
-            if _is_hopeless(search, &search.start):
-                return LOST
+        if search.visited == search.round_ends and _begin_round(search) == LOST:
+            return LOST
         unpack(&search.deal, search.tree.nodes[node].key, &state)
         if not _is_hopeless(search, &state) and _expand(search, &state, node):
             return WON
     return UNDECIDED
 
 
-cdef void _begin_round(Search* search) noexcept nogil:
-    """Rounds double in length. Each gives the relaxed games more fuel, and some a longer prefix."""
+cdef bint _begin(Search* search) noexcept nogil:
+    """Plant the tree. True if forced moves alone win."""
+    cdef State state = search.start
+    settle(&search.deal, &state, NULL)
+    if is_won(&state):
+        return True
+    clear_frontier(&search.frontier)
+    if _make_room(search, 1):
+        _offer(search, &state, pack(&state), 0)
+    return False
+
+
+cdef Outcome _begin_round(Search* search) noexcept nogil:
+    """Refuel the relaxed games, and return their result from the start.
+
+    The prefix grows only past lengths that cannot refute the start, since the shortest that can
+    is the cheapest by far.
+    """
+    cdef int prefix = size(search.fine.prefix)
+    cdef int longest
+    cdef Outcome outcome
+    if not search.deal.shortcuts & RELAXED_GAMES:
+        return UNDECIDED
     search.round += 1
     search.round_ends *= 2
-    cdef int growths = max(search.round - PREFIX_DELAY, 0) // ROUNDS_PER_PREFIX
-    cdef int prefix = min(growths * PREFIX_STEP, search.start.talon.size)
-    if prefix != size(search.fine.prefix):
+    search.coarse.fuel = search.fine.fuel = FUEL * search.round_ends
+    longest = max(search.round - PREFIX_DELAY, 0) // ROUNDS_PER_STAGE * CARDS_PER_STAGE
+    longest = min(longest, search.start.talon.size)
+    outcome = judge(&search.fine if prefix else &search.coarse, &search.start)
+    while outcome == WON and prefix < longest:
+        prefix = min(prefix + PREFIX_STEP, longest)
         forget(&search.fine.memo, search.meter)
         open_relaxed(&search.fine, &search.deal, search.meter, prefix)
-    search.coarse.fuel = search.fine.fuel = FUEL * search.round_ends
+        search.fine.fuel = FUEL * search.round_ends
+        outcome = judge(&search.fine, &search.start)
+    return outcome
 
 
 cdef inline bint _is_hopeless(Search* search, const State* state) noexcept nogil:
@@ -118,7 +128,7 @@ cdef inline bint _make_room(Search* search, int count) noexcept nogil:
 
 
 cdef inline bint _expand(Search* search, const State* state, NodeId node) noexcept nogil:
-    """Offer each state that one move leads to. True, at once, if one of them is won."""
+    """Offer each state that one move leads to. True, at once, if one of them is a real win."""
     cdef State children[BATCH]
     cdef Key keys[BATCH]
     cdef int move = 0
@@ -133,8 +143,7 @@ cdef inline bint _expand(Search* search, const State* state, NodeId node) noexce
             children[count] = state[0]
             if perform(&search.deal, &children[count], &search.moves.moves[move], NULL):
                 if is_won(&children[count]):
-                    _note_win(search, &children[count], node)
-                    return True
+                    return _claim_win(search, &children[count], node)
                 keys[count] = pack(&children[count])
                 prefetch(&search.tree, keys[count])
                 count += 1
@@ -144,10 +153,13 @@ cdef inline bint _expand(Search* search, const State* state, NodeId node) noexce
     return False
 
 
-cdef inline void _note_win(Search* search, const State* won, NodeId node) noexcept nogil:
-    search.last = node
+cdef inline bint _claim_win(Search* search, const State* won, NodeId node) noexcept nogil:
     if won.breaches:
         search.deal.watched |= pairs_with_any(card_at(won.breached))
+        close_tree(&search.tree, search.meter)
+        return False
+    search.last = node
+    return True
 
 
 cdef inline void _offer(Search* search, const State* state, Key key, NodeId parent) noexcept nogil:

@@ -26,6 +26,7 @@ cdef enum Shortcut:
     DOMINANCE = 32
     RELAXED_GAMES = 64
     FEW_PINS = 128
+    FREE_TALON = 256
 
 cdef struct Deal:
     int draw

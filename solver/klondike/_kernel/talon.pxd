@@ -43,6 +43,19 @@ cdef inline void fold(const Deal* deal, Talon* talon) noexcept nogil:
         talon.pointer = 0
 
 
+cdef inline void keep_prefix(const Deal* deal, Talon* talon, int count) noexcept nogil:
+    """Let only the first `count` cards follow the draw rule.
+
+    The last of them is then always within reach, as it may be in the whole talon by way of the
+    cards behind it.
+    """
+    talon.size = count
+    talon.pointer = min(talon.pointer, count)
+    if talon.recycles >= count:  # No card needs more than one recycle to be reached.
+        talon.recycles = UNLIMITED
+    fold(deal, talon)
+
+
 cdef inline void take(const Deal* deal, Talon* talon, Cards card) noexcept nogil:
     """Draw to a reachable card, recycling only if need be, and remove it."""
     cdef int place = _place(deal, talon, card)

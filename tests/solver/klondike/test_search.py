@@ -76,6 +76,8 @@ def test_it_agrees_with_itself_without_any_shortcut(family):
         (Shortcut.RELAXED_GAMES, Rules(1)),
         (Shortcut.RELAXED_GAMES, Rules(3)),
         (Shortcut.RELAXED_GAMES, Rules(3, passes=2)),
+        (Shortcut.FREE_TALON, Rules(3)),
+        (Shortcut.FREE_TALON, Rules(2, passes=2, **TABLE_GAME)),
         (Shortcut.FEW_PINS, Rules(1, **TABLE_GAME)),
         (Shortcut.FEW_PINS, Rules(1, partial_runs=False)),
     ],
@@ -87,7 +89,7 @@ def test_a_shortcut_changes_the_search_but_no_verdict(shortcut, rules):
     for _ in range(300):
         game = small_game(rng, rules, home=rng.randint(1, 5))
         taken, left_out = (
-            search(game, Budget(states=20_000), shortcuts=shortcuts, first_round=2)
+            search(game, Budget(states=20_000), shortcuts=shortcuts, first_round=1)
             for shortcuts in (ALL_SHORTCUTS, ~shortcut)
         )
         if "unknown" not in (taken.verdict, left_out.verdict):
@@ -140,14 +142,14 @@ def test_a_card_goes_home_so_that_its_twin_can_take_its_place():
     ("rules", "wins", "states"),
     [
         (Rules(1), 86, 120_017),
-        (Rules(3), 76, 234_039),
-        (Rules(5), 51, 490_841),
-        (Rules(3, foundation_to_tableau=False), 75, 539_365),
-        (Rules(3, partial_runs=False), 76, 1_167_428),
+        (Rules(3), 76, 283_378),
+        (Rules(5), 51, 571_418),
+        (Rules(3, foundation_to_tableau=False), 75, 351_804),
+        (Rules(3, partial_runs=False), 76, 1_876_052),
         (Rules(1, **TABLE_GAME), 84, 143_626),
-        (Rules(3, **TABLE_GAME), 75, 781_503),
-        (Rules(1, passes=3), 84, 612_574),
-        (Rules(3, passes=3), 60, 1_352_043),
+        (Rules(3, **TABLE_GAME), 75, 674_337),
+        (Rules(1, passes=3), 84, 276_686),
+        (Rules(3, passes=3), 60, 1_431_476),
     ],
     ids=str,
 )

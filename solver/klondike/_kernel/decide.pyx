@@ -1,0 +1,62 @@
+"""A long search shares its time with a second one, which can only prove a loss.
+
+Shortcut FREE_TALON, under all rules. Some losses depend on the foundations' heights or on pins,
+which the relaxed games forget, but hardly on the draw. So the prover plays by the real rules,
+except that talon cards beyond a prefix are free, as in a relaxed game. Every real move is one of
+its moves, so its loss is a real loss. When it wins, it starts again with a longer prefix.
+"""
+
+from libc.stdint cimport INT64_MAX
+
+from .meter cimport LOST, UNDECIDED
+from .search cimport advance, close_search, open_search
+from .state cimport FREE_TALON, TALON_SIZE
+from .talon cimport keep_prefix
+
+cdef enum:
+    TURN = 300  # in first rounds
+    PREFIX_STEP = 3
+    # Beyond these the prover rarely succeeds, and would only halve the speed of the real search.
+    MAX_PREFIX = 12
+    MAX_TURNS = 40
+
+
+cdef Outcome decide(Search* search) noexcept nogil:
+    """Run an open search to its end, or until the meter halts it."""
+    cdef Outcome outcome = _take_turn(search)
+    cdef int prefix = 0
+    cdef int turns = MAX_TURNS if search.deal.shortcuts & FREE_TALON else 0
+    while outcome == UNDECIDED and turns and prefix < min(search.start.talon.size, MAX_PREFIX + 1):
+        outcome = _race(search, prefix, &turns)
+        prefix += PREFIX_STEP
+    return advance(search, INT64_MAX) if outcome == UNDECIDED else outcome
+
+
+cdef Outcome _race(Search* search, int prefix, int* turns) noexcept nogil:
+    """Use up turns until the game is decided or the prover wins, which decides nothing."""
+    cdef Search prover
+    cdef Outcome proof = UNDECIDED
+    cdef Outcome outcome = UNDECIDED
+    _open_prover(&prover, search, prefix)
+    while outcome == UNDECIDED and proof == UNDECIDED and turns[0]:
+        turns[0] -= 1
+        proof = _take_turn(&prover)
+        outcome = LOST if proof == LOST else _take_turn(search)
+    close_search(&prover)
+    return outcome
+
+
+cdef inline Outcome _take_turn(Search* search) noexcept nogil:
+    return advance(search, search.meter.states + TURN * search.first_round)
+
+
+cdef void _open_prover(Search* prover, const Search* search, int prefix) noexcept nogil:
+    cdef int slot
+    prover.deal = search.deal
+    prover.start = search.start
+    prover.meter = search.meter
+    prover.first_round = search.first_round
+    for slot in range(prefix, TALON_SIZE):
+        prover.deal.free |= prover.deal.slot_card[slot]
+    keep_prefix(&prover.deal, &prover.start.talon, prefix)
+    open_search(prover)
