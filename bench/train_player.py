@@ -48,7 +48,7 @@ def train(family: Family, games: int) -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("family", type=Family, choices=list(Family))
-    parser.add_argument("--games", type=int, default=3_000_000)
+    parser.add_argument("--games", type=int, default=1_000_000)
     arguments = parser.parse_args()
     save(arguments.family, train(arguments.family, arguments.games))
 

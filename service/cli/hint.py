@@ -33,7 +33,7 @@ from workers.kinds.games import game_payload
     type=click.IntRange(1, MAX_SAMPLES),
     default=DEFAULT_SAMPLES,
     metavar="N",
-    help=f"For a fair hint: layouts of the unseen cards to try.  [default: {DEFAULT_SAMPLES}]",
+    help=f"For a fair hint: the most layouts to try a play on.  [default: {DEFAULT_SAMPLES}]",
 )
 @options.seconds
 @options.states

@@ -1,170 +1,110 @@
-"""What to play next, for a player who cannot see the hidden cards.
+"""What to play next, for a player who cannot see the hidden cards."""
 
-Each plan of the careful player (_players/plans.pyx) is tried on the same sampled layouts of the
-unseen cards, where that player finishes the game without looking at them. The plan that wins most
-is advised.
-
-This cannot circle, by the argument of _routes.py. Until progress is made the same cards are
-unseen, so the same layouts are sampled and a plan's wins depend only on where it ends; and only
-plans whose remainder is found again are tried. Where there is no plan, the routes of _routes.py
-lead to progress or to a plan.
-"""
-
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from solver.cards import Card
 from solver.klondike._advice import STUCK, WON, Hint, Option
+from solver.klondike._choice import Entrant, Sampler
 from solver.klondike._options import Candidate, Effect, candidates
 from solver.klondike._peeking import choose
-from solver.klondike._players import weights
-from solver.klondike._players.trials import Trials
 from solver.klondike._purse import Purse
 from solver.klondike._routes import Route, route_to_most_home, routes
-from solver.klondike._sight import deduce, draws_to_unseen, hide_face_down
+from solver.klondike._sight import Look, deduce, hide_face_down, next_look
 from solver.klondike.game import Game
-from solver.klondike.moves import COLUMN_PILES, Move, Pile
-from solver.klondike.position import Position
+from solver.klondike.moves import Move, Pile
+from solver.klondike.rules import Rules
 from solver.klondike.verdict import Verdict
 from solver.statistics import Rate
 
-_ROUGH_SHARE = 8
-"""Plays that are not in the running get one sample in so many."""
 _LOOK_REASON = "shows a card that you have not seen"
 _LOOK_TEXT = f"Drawing {_LOOK_REASON}; name it, and ask again."
 
 _Steps: TypeAlias = tuple[Move, ...]
-_PlanStep: TypeAlias = tuple[Card, int | None]
 
 
 class _Advice(NamedTuple):
     steps: _Steps
     text: str
     chances: dict[_Steps, Rate]
-    """Of these steps, and of the other options that were in the running."""
+    """Of these steps, and of any other options that were tried."""
 
-
-class _Opening(NamedTuple):
-    """An option before it is rated."""
-
-    steps: _Steps
-    reason: str
-    after: Position
+    @property
+    def chance(self) -> Rate:
+        return self.chances[self.steps]
 
 
 def fair_hint(game: Game, purse: Purse, seed: int, samples: int) -> Hint:
     game = hide_face_down(game)
     if game.position.is_won:
         return Hint(game, (), None, WON, (), purse.stats(), Rate(samples, samples), seed)
-    coach = _Coach(game, purse, seed, samples, candidates(game.position, game.rules))
-    advice = coach.advise()
-    options = coach.rate_options(advice)
-    chance = advice.chances[advice.steps]
-    return Hint(game, advice.steps, None, advice.text, options, purse.stats(), chance, seed)
+    sampler = Sampler.of(game, purse, seed, samples)
+    plays, look = candidates(game.position, game.rules), next_look(game)
+    advice = _advise(sampler, plays, look)
+    if not advice.chance.wins and (known := deduce(game)):
+        advice = _search(known, purse, samples)
+    options = _rate_options(sampler, plays, look, advice)
+    return Hint(game, advice.steps, None, advice.text, options, purse.stats(), advice.chance, seed)
 
 
-@dataclass(frozen=True, slots=True)
-class _Coach:
-    game: Game
-    purse: Purse
-    seed: int
-    samples: int
-    plays: list[Candidate]
-
-    def advise(self) -> _Advice:
-        if settling := next(filter(self._cannot_hurt, self.plays), None):
-            advice = self._follow(Route((settling,)))
-        else:
-            advice = self._best_plan() or self._follow(self._any_route())
-        if not advice.chances[advice.steps].wins and (known := deduce(self.game)):
-            return self._search(known)
-        return advice
-
-    def rate_options(self, advice: _Advice) -> tuple[Option, ...]:
-        openings = [_Opening(play.steps, play.reason, play.after) for play in self.plays]
-        if look := draws_to_unseen(self.game):
-            openings.append(_Opening(look[0], _LOOK_REASON, look[1]))
-        others = [opening for opening in openings if opening.steps not in advice.chances]
-        trials = self._trials()
-        for other in others:
-            trials.add_position(other.after, looking=other.reason == _LOOK_REASON)
-        rough = self._run(trials, -(-self.samples // _ROUGH_SHARE))
-        # These plays can wait until a plan needs them, so only luck rates them above the best plan.
-        best = advice.chances[advice.steps]
-        chances = advice.chances | {
-            other.steps: Rate(min(wins, best.wins * games // best.games), games)
-            for other, (wins, games) in zip(others, rough, strict=True)
-        }
-        openings.sort(key=lambda each: (each.steps != advice.steps, -chances[each.steps].share))
-        return tuple(Option(steps, reason, None, chances[steps]) for steps, reason, _ in openings)
-
-    def _cannot_hurt(self, play: Candidate) -> bool:
-        """Taking a card from the waste may put others out of reach, unless all stay in reach."""
-        rules = self.game.rules
-        return play.effect is Effect.SETTLES and (
-            play.play.source is not Pile.WASTE
-            or (rules.draw == 1 and (rules.passes is None or not play.draws))
-        )
-
-    def _best_plan(self) -> _Advice | None:
-        trials = self._trials()
-        plans = trials.add_plans()
-        if not plans:
-            return None
-        rated = [
-            (chance, promise, plan, self._first_steps(plan))
-            for (promise, plan), chance in zip(plans, self._run(trials, self.samples), strict=True)
-        ]
-        rated.sort(key=lambda each: (each[0].wins, each[1], -len(each[2]), -len(each[3])))
-        *_, plan, steps = rated[-1]
-        text = self._route(plan).text if plan else _LOOK_TEXT
-        return _Advice(steps, text, {steps: chance for chance, _, _, steps in rated})
-
-    def _first_steps(self, plan: list[_PlanStep]) -> _Steps:
-        if plan:
-            return _find(self.plays, plan[0]).steps
-        look = draws_to_unseen(self.game)
-        assert look is not None
-        return look[0]
-
-    def _route(self, plan: list[_PlanStep]) -> Route:
-        plays = [_find(self.plays, plan[0])]
-        for step in plan[1:]:
-            plays.append(_find(candidates(plays[-1].after, self.game.rules), step))
-        return Route(tuple(plays))
-
-    def _any_route(self) -> Route | None:
-        position, rules = self.game.position, self.game.rules
-        route = next(chain.from_iterable(routes(position, rules)), None)
-        return route or route_to_most_home(position, rules)
-
-    def _follow(self, route: Route | None) -> _Advice:
-        if route is None:
-            return _Advice((), STUCK, {(): Rate(0, self.samples)})
-        trials = self._trials()
-        trials.add_position(route.end)
-        steps = route.plays[0].steps
-        return _Advice(steps, route.text, {steps: self._run(trials, self.samples)[0]})
-
-    def _search(self, known: Game) -> _Advice:
-        """With nothing left to guess, the exact search may find a win that the player misses."""
-        verdict, route = choose(known, self.purse)
-        if route is None:
-            return self._follow(None)
-        steps = route.plays[0].steps
-        chance = Rate(self.samples if verdict is Verdict.WINNABLE else 0, self.samples)
-        return _Advice(steps, route.text, {steps: chance})
-
-    def _trials(self) -> Trials:
-        return Trials(self.game, weights.load(weights.family_of(self.game)))
-
-    def _run(self, trials: Trials, samples: int) -> list[Rate]:
-        games, wins = trials.run(self.seed, samples, self.purse.left())
-        return [Rate(count, games) for count in wins]
+def _advise(sampler: Sampler, plays: list[Candidate], look: Look | None) -> _Advice:
+    position, rules = sampler.game.position, sampler.game.rules
+    if harmless := next((play for play in plays if _cannot_hurt(play, rules)), None):
+        return _follow(sampler, Route((harmless,)))
+    if entrants := sampler.rank_plans(plays):
+        return _follow_plan(sampler, entrants, look)
+    # The player's plans miss some rare ways forward. These routes lead to progress or to a plan.
+    route = next(chain.from_iterable(routes(position, rules)), None)
+    if route := route or route_to_most_home(position, rules):
+        return _follow(sampler, route)
+    return _Advice((), STUCK, {(): Rate(0, sampler.samples)})
 
 
-def _find(plays: list[Candidate], step: _PlanStep) -> Candidate:
-    card, column = step
-    target = Pile.FOUNDATION if column is None else COLUMN_PILES[column]
-    return next(play for play in plays if play.play.card == card and play.play.target is target)
+def _cannot_hurt(play: Candidate, rules: Rules) -> bool:
+    """Taking a card from the waste may put others out of reach, except at draw 1."""
+    return play.effect is Effect.SETTLES and (
+        play.play.source is not Pile.WASTE
+        or (rules.draw == 1 and (rules.passes is None or not play.draws))
+    )
+
+
+def _follow(sampler: Sampler, route: Route) -> _Advice:
+    steps = route.plays[0].steps
+    return _Advice(steps, route.text, {steps: sampler.rate_advice(route.end)})
+
+
+def _follow_plan(sampler: Sampler, entrants: list[Entrant], look: Look | None) -> _Advice:
+    chances: dict[_Steps, Rate] = {}
+    for plan, chance, _ in entrants:
+        if start := plan.first or look:
+            chances.setdefault(start.steps, chance)
+    first, rest, *_ = entrants[0].plan
+    text = sampler.route(first, rest).text if first else _LOOK_TEXT
+    return _Advice(next(iter(chances)), text, chances)
+
+
+def _search(known: Game, purse: Purse, samples: int) -> _Advice:
+    """With nothing left to guess, the exact search may find a win that the player misses."""
+    verdict, route = choose(known, purse)
+    steps, text = (route.plays[0].steps, route.text) if route else ((), STUCK)
+    return _Advice(steps, text, {steps: Rate(samples * (verdict is Verdict.WINNABLE), samples)})
+
+
+def _rate_options(
+    sampler: Sampler, plays: list[Candidate], look: Look | None, advice: _Advice
+) -> tuple[Option, ...]:
+    reasons = {play.steps: play.reason for play in plays}
+    ends = {play.steps: sampler.trials.end_at(play.after) for play in plays}
+    if look:
+        reasons[look.steps] = _LOOK_REASON
+        ends[look.steps] = sampler.trials.end_at(look.after, looking=True)
+    untried = [steps for steps in ends if steps not in advice.chances]
+    rough = sampler.rate_roughly([ends[steps] for steps in untried])
+    chances = advice.chances | dict(zip(untried, rough, strict=True))
+    rated = [(steps, _at_most(chances[steps], advice.chance)) for steps in reasons]
+    rated.sort(key=lambda option: (option[0] != advice.steps, -option[1].share))
+    return tuple(Option(steps, reasons[steps], None, chance) for steps, chance in rated)
+
+
+def _at_most(chance: Rate, best: Rate) -> Rate:
+    """A play that lost the race, or that can wait, rates above the advice only by lucky samples."""
+    return Rate(min(chance.wins, best.wins * chance.games // best.games), chance.games)

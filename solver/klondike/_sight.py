@@ -1,10 +1,19 @@
 """What a player at the table has seen, and can find out."""
 
+from typing import NamedTuple
+
 from solver.cards import PACK, UNSEEN, Card
 from solver.klondike.game import Game
 from solver.klondike.moves import DRAW, RECYCLE, Move
 from solver.klondike.play import apply, objection
 from solver.klondike.position import Column, Position
+
+
+class Look(NamedTuple):
+    """The moves that bring a ?? to the top of the waste, and the position then."""
+
+    steps: tuple[Move, ...]
+    after: Position
 
 
 def hide_face_down(game: Game) -> Game:
@@ -29,8 +38,7 @@ def deduce(game: Game) -> Game | None:
     return Game(named, game.rules)
 
 
-def draws_to_unseen(game: Game) -> tuple[tuple[Move, ...], Position] | None:
-    """The moves that bring a ?? to the top of the waste, and the position then, if any do."""
+def next_look(game: Game) -> Look | None:
     position = game.position
     if UNSEEN not in position.stock + position.waste:
         return None
@@ -41,4 +49,4 @@ def draws_to_unseen(game: Game) -> tuple[tuple[Move, ...], Position] | None:
         if moves.count(RECYCLE) > 1 or objection(position, game.rules, moves[-1]):
             return None
         position = apply(position, game.rules, moves[-1])
-    return tuple(moves), position
+    return Look(tuple(moves), position)

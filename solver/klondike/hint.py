@@ -13,7 +13,7 @@ __all__ = ["DEFAULT_SAMPLES", "DEFAULT_SEED", "MAX_SAMPLES", "MAX_SEED", "Hint",
 DEFAULT_SEED = 0
 MAX_SEED = 2**53 - 1
 DEFAULT_SAMPLES = 400
-MAX_SAMPLES = 1_000_000
+MAX_SAMPLES = 100_000
 
 
 def hint(
@@ -28,9 +28,9 @@ def hint(
 
     A peeking hint follows a winning line, and wins any game that the budget shows winnable.
 
-    If `peek` is false or any card is ??, the hint is fair: it tries each way forward on `samples`
-    layouts of the unseen cards, dealt from `seed`, and depends on no face-down card. Raises
-    InputError if either number is out of range.
+    If `peek` is false or any card is ??, the hint is fair: it tries each way forward on up to
+    `samples` layouts of the unseen cards, dealt from `seed`, and depends on no face-down card.
+    Raises InputError if either number is out of range.
     """
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"must be from 0 to {MAX_SEED:,}, not {seed}", "seed")

@@ -19,7 +19,7 @@ class HintRequest(GameRequest):
     )
     seed = Integer("For a fair hint: chooses the samples.", 0, MAX_SEED, load_default=DEFAULT_SEED)
     samples = Integer(
-        "For a fair hint: layouts of the unseen cards to try.",
+        "For a fair hint: the most layouts of the unseen cards to try a play on.",
         1,
         MAX_SAMPLES,
         load_default=DEFAULT_SAMPLES,

@@ -5,12 +5,15 @@ from libc.stdint cimport uint8_t, uint64_t
 ctypedef uint64_t Dice  # any value is a good seed
 
 
-cdef inline uint64_t roll(Dice* dice) noexcept nogil:
-    dice[0] += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t word = dice[0]
+cdef inline uint64_t stir(uint64_t word) noexcept nogil:
     word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
     word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
     return word ^ (word >> 31)
+
+
+cdef inline uint64_t roll(Dice* dice) noexcept nogil:
+    dice[0] += 0x9E3779B97F4A7C15ULL
+    return stir(dice[0])
 
 
 cdef inline int below(Dice* dice, int limit) noexcept nogil:

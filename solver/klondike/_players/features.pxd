@@ -3,8 +3,8 @@ from libc.stdint cimport uint16_t
 from .table cimport Table
 
 cdef enum:
-    FEATURES = 1536  # at least as many as there are
-    MAX_ACTIVE = 128
+    FEATURES = 1792  # at least as many as there are
+    MAX_ACTIVE = 160
 
 cdef struct Features:
     uint16_t active[MAX_ACTIVE]

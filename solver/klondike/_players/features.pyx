@@ -44,7 +44,8 @@ cdef enum:
     HIDDEN = TOP + 13 * 3 * 2
     TALON_RANK = HIDDEN + 13 * 4 * 2
     TALON_PLACE = TALON_RANK + 13 * 4 * 4
-    END = TALON_PLACE + 8 * 4 * 3 * 4
+    TALON_SHIFT = TALON_PLACE + 8 * 4 * 3 * 4
+    END = TALON_SHIFT + 3 * 4 * 2 * 4 * 3
 
 assert <int>END <= <int>FEATURES
 
@@ -223,9 +224,12 @@ cdef inline uint16_t* _describe_talon(
     cdef Cards wanted = parents(pairs_with_any(table.anchors))
     cdef Cards rivalled = twins(view.hidden | table.anchors)
     cdef bint is_free = free_cards(table) != 0
-    cdef int place, at, access, prospect, role, band
+    cdef Cards playable = view.due | view.fitting
+    cdef int place, at, access, prospect, role, band, shift
+    cdef int offset = 0, takers = 0
     for place in range(table.size):
         at = table.talon[place]
+        offset = 0 if offset + 1 == table.draw else offset + 1
         if not _has(table.unplayed, at):
             continue
         prospect = _prospect(view, at)
@@ -237,4 +241,8 @@ cdef inline uint16_t* _describe_talon(
         band = place if place < 3 else min(place // 3 + 2, 7)
         end = _add(end, TALON_RANK + (at // 4 * 4 + prospect) * 4 + access)
         end = _add(end, TALON_PLACE + ((band * 4 + prospect) * 3 + role) * 4 + access)
+        shift = (min(offset, 2) * 4 + min(takers, 3)) * 2
+        shift += _has(playable, table.talon[min(place + 1, table.size - 1)])
+        end = _add(end, TALON_SHIFT + (shift * 4 + prospect) * 3 + role)
+        takers += _has(playable & view.near, at)
     return end

@@ -29,14 +29,19 @@ cdef inline void excite(
     const Network* network, const Features* features, int16_t* units
 ) noexcept nogil:
     cdef Lanes sums[PARTS]
-    cdef Lanes row[PARTS]
+    cdef Lanes row
     cdef int i, part, unit
-    memset(sums, 0, sizeof(sums))
+    cdef Lanes zero
+    memset(&zero, 0, sizeof(zero))
+    for part in range(PARTS):
+        sums[part] = zero
     for i in range(features.length):
-        memcpy(row, network.inputs[features.active[i]], sizeof(row))
         for part in range(PARTS):
-            sums[part] += row[part]
-    memcpy(units, sums, sizeof(sums))
+            memcpy(&row, &network.inputs[features.active[i]][part * LANES], sizeof(row))
+            sums[part] += row
+    for part in range(PARTS):
+        row = sums[part]
+        memcpy(&units[part * LANES], &row, sizeof(row))
     for unit in range(UNITS):
         units[unit] = max(units[unit], 0)
 

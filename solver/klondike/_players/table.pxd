@@ -128,3 +128,12 @@ cdef inline void reveal(Table* table, const Secret* secret) noexcept nogil:
             table.talon[place] = secret.talon[table.unseen]
             table.unplayed |= card_at(table.talon[place])
     table.looking = False
+
+
+cdef inline bint has_news(const Table* table) noexcept nogil:
+    """Whether `reveal` would show anything."""
+    cdef int column
+    cdef bint news = table.pointer and table.talon[table.pointer - 1] == UNSEEN
+    for column in range(COLUMNS):
+        news |= (table.runs[column] == 0) & (table.depths[column] != 0)
+    return news

@@ -1,15 +1,18 @@
-"""Fits the careful player's network to its own games, by TD(lambda) (Sutton 1988)."""
+"""Fits the careful player's network to its own games, by TD(lambda) (Sutton 1988).
+
+In these games the player does not think ahead: that would be slower, and teaches no more.
+"""
 
 from libc.math cimport expf
 from libc.stdint cimport int16_t, uint64_t
 
 from .._kernel.cards cimport CARD_COUNT, card_at
 from .._kernel.state cimport TALON_SIZE
-from .careful cimport favourite, next_choice
+from .careful cimport LOST, get_ready, judge
 from .dice cimport Dice, below
 from .features cimport FEATURES, Features, describe
 from .network cimport ONE, UNITS, Network, excite, promise
-from .plans cimport Plans
+from .plans cimport Plans, find_plans
 from .seating cimport imagine, read_table
 from .table cimport Secret, Table, is_won
 
@@ -17,7 +20,7 @@ cdef enum:
     MAX_CHOICES = 2 * CARD_COUNT  # each takes a card from its pile or shows one in the talon
     WHIM = 32  # one choice in so many is random, so that poor plans are learnt to be poor
 
-cdef float LAMBDA = 0.6
+cdef float LAMBDA = 0.4
 
 cdef struct Choice:
     Features features
@@ -64,14 +67,17 @@ cdef class Trainer:
         imagine(&table, &self.dice, &secret)
         if stock_known:
             _show_stock(&table, &secret)
-        while next_choice(&table, &secret, &plans):
+        while get_ready(&table, &secret):
+            find_plans(&table, &plans)
+            if not plans.length:
+                break
             table = plans.items[self._choose(&plans, &choices[count])].end
             count += 1
         self._learn(choices, count, is_won(&table), rate)
         return is_won(&table)
 
     cdef int _choose(self, const Plans* plans, Choice* choice) noexcept nogil:
-        cdef int chosen = favourite(&self.network, plans)
+        cdef int chosen = _favourite(&self.network, plans)
         choice.chance = choice.best_chance = self._chance(&plans.items[chosen].end, choice)
         choice.was_whim = plans.length > 1 and not below(&self.dice, WHIM)
         if choice.was_whim:
@@ -110,6 +116,15 @@ cdef class Trainer:
             for unit in range(UNITS):
                 self.inputs[feature][unit] += changes[unit]
                 self.network.inputs[feature][unit] = _round(self.inputs[feature][unit])
+
+
+cdef int _favourite(const Network* network, const Plans* plans) noexcept nogil:
+    cdef int i, score, best = 0, best_score = LOST
+    for i in range(plans.length):
+        score = judge(network, &plans.items[i].end)
+        if score > best_score:
+            best, best_score = i, score
+    return best
 
 
 cdef inline int16_t _round(float weight) noexcept nogil:

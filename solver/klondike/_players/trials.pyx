@@ -1,82 +1,110 @@
-"""Tries plans on imagined layouts of the hidden cards."""
+"""The way into the careful player from Python."""
 
 from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from .._kernel.cards cimport card_at, size
+from .._kernel.cards cimport card_at
 from .._kernel.layout cimport card_object
-from .._kernel.meter cimport RUNNING, Meter, count_state, now
-from .careful cimport judge, play_out
-from .dice cimport Dice
+from .._kernel.meter cimport RUNNING, Meter, now
+from .careful cimport judge, think
+from .drawing cimport comes_round
 from .network cimport Network
 from .plans cimport Plan, Plans, find_plans, is_steady
-from .seating cimport imagine, read_table
-from .table cimport HOME, UNSEEN, Secret, Table, hidden_cards
-
-cdef struct Trial:
-    Table table
-    int wins
+from .race cimport Race, Runner, run_race
+from .seating cimport read_table
+from .table cimport HOME, UNSEEN, Table
 
 
 cdef class Trials:
-    """Some tables that one position leads to, all played out on the same layouts."""
+    """Games on layouts of one position's unseen cards. An `end` is a Table as bytes."""
 
     cdef bytes weights
+    cdef const Network* network
     cdef object rules
     cdef Table start
-    cdef list tables  # as bytes
+    cdef uint64_t seed
+    cdef int samples
+    cdef dict results
 
-    def __init__(self, game, bytes weights not None):
+    def __init__(self, game, bytes weights not None, uint64_t seed, int samples):
         if len(weights) != sizeof(Network):
             raise ValueError("the weights do not fit the network")
-        self.weights, self.rules, self.tables = weights, game.rules, []
+        self.weights, self.network = weights, <Network*><char*>weights
+        self.rules, self.seed, self.samples, self.results = game.rules, seed, samples, {}
         read_table(game.position, game.rules, &self.start)
 
-    def add_plans(self):
-        """Add the end of each steady plan. Returns (promise, steps) for each.
+    def plans(self, position):
+        """(steps, end, promise) for each steady plan.
 
-        A step is (card, column or None for home). A plan to draw an unseen card has none.
+        A step is (card, column or None for home). The plan to draw an unseen card has none.
         """
+        cdef Table table
         cdef Plans plans
         cdef Plan* plan
         cdef list found = []
-        find_plans(&self.start, &plans)
+        read_table(position, self.rules, &table)
+        find_plans(&table, &plans)
         for i in range(plans.length):
             plan = &plans.items[i]
-            table = (<char*>&plan.end)[:sizeof(Table)]
-            if is_steady(&self.start, plan):
-                self.tables.append(table)
-                found.append((judge(<Network*><char*>self.weights, &plan.end), _steps(plan)))
+            if is_steady(&table, plan):
+                found.append((_steps(plan), _bytes(&plan.end), judge(self.network, &plan.end)))
         return found
 
-    def add_position(self, position, bint looking=False):
-        """Add a position that a play leads to or, if `looking`, the drawing of an unseen card."""
+    def end_at(self, position, bint looking=False):
+        """The end of a play or, if `looking`, of drawing an unseen card."""
         cdef Table table
         read_table(position, self.rules, &table)
         table.looking = looking
-        self.tables.append((<char*>&table)[:sizeof(Table)])
+        return _bytes(&table)
 
-    def run(self, uint64_t seed, int samples, budget):
-        """Returns (layouts tried, each table's wins). One layout is tried whatever the budget."""
-        cdef list distinct = list(dict.fromkeys(self.tables))
-        cdef int count = len(distinct)
-        cdef const Network* network = <Network*><char*>self.weights
-        cdef bytearray stop = budget.stop.cell
+    def play(self, list ends, int least, budget, bint racing=False):
+        """(games, wins, promise) for each end. Each gets `least` games, unless they are racing."""
+        cdef list thoughts = [self._think(end) for end in ends]
+        cdef dict promises = dict(sorted(thoughts))
+        cdef Race race = Race(
+            self.network, &self.start, self.seed, NULL, len(promises), least, least, racing
+        )
+        if racing:
+            race.most = self.samples
+        race.runners = <Runner*>calloc(race.count + 1, sizeof(Runner))
+        if not race.runners:
+            raise MemoryError
+        try:
+            records = self._run(&race, promises, budget)
+        finally:
+            free(race.runners)
+        return [records[table] for table, _ in thoughts]
+
+    cdef tuple _think(self, bytes end):
+        """What follows before the next unseen card is the same in every sample."""
+        cdef Table table = (<Table*><char*>end)[0]
+        cdef int promise = think(self.network, &table)
+        if comes_round(&table) and not table.unseen:
+            table.pointer = 0
+        return _bytes(&table), promise
+
+    cdef dict _run(self, Race* race, dict promises, budget):
+        cdef bytearray results, stop = budget.stop.cell
         cdef Meter meter = Meter(
             0, INT64_MAX, now() + budget.seconds, 0, <uint8_t*><char*>stop, RUNNING
         )
-        cdef Trial* trials = <Trial*>calloc(count + 1, sizeof(Trial))
-        if not trials:
-            raise MemoryError
-        try:
-            for i, table in enumerate(distinct):
-                trials[i].table = (<Table*><char*>table)[0]
-            with nogil:
-                samples = _sample(network, &self.start, trials, count, seed, samples, &meter)
-            wins = {table: trials[i].wins for i, table in enumerate(distinct)}
-        finally:
-            free(trials)
-        return samples, [wins[table] for table in self.tables]
+        if not 0 < race.least <= self.samples:
+            raise ValueError("more games than samples, or none")
+        for i, (table, promise) in enumerate(promises.items()):
+            results = self.results.setdefault(table, bytearray(self.samples))
+            race.runners[i].table = (<Table*><char*>table)[0]
+            race.runners[i].promise = promise
+            race.runners[i].results = <uint8_t*><char*>results
+        with nogil:
+            run_race(race, &meter)
+        return {
+            table: (race.runners[i].games, race.runners[i].wins, race.runners[i].promise)
+            for i, table in enumerate(promises)
+        }
+
+
+cdef bytes _bytes(const Table* table):
+    return (<char*>table)[:sizeof(Table)]
 
 
 cdef list _steps(Plan* plan):
@@ -85,26 +113,3 @@ cdef list _steps(Plan* plan):
         for step in plan.steps[:plan.length]
         if step.card != UNSEEN
     ]
-
-
-cdef int _sample(
-    const Network* network,
-    const Table* start,
-    Trial* trials,
-    int count,
-    Dice dice,
-    int samples,
-    Meter* meter,
-) noexcept nogil:
-    cdef Secret secret
-    cdef int i, done = 0
-    cdef int worth = 1 if size(hidden_cards(start)) > 1 else samples  # all layouts are the same
-    while done < samples:
-        imagine(start, &dice, &secret)
-        for i in range(count):
-            trials[i].wins += worth * play_out(network, trials[i].table, &secret)
-        done += worth
-        meter.states = 0  # makes it look at the clock
-        if not count_state(meter):
-            break
-    return done

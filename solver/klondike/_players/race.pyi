@@ -1,0 +1,1 @@
+"""Only for other kernel modules, through the .pxd file."""

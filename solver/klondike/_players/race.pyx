@@ -1,0 +1,87 @@
+"""Plays tables out on the same sampled layouts, dropping those that fall clearly behind."""
+
+from libc.math cimport sqrt
+
+from .._kernel.cards cimport size
+from .._kernel.meter cimport count_state
+from .careful cimport LOST, play_out
+from .network cimport ONE
+from .seating cimport imagine
+from .table cimport Secret, hidden_cards
+
+cdef enum:
+    FIRST_CHECK = 8  # samples
+    PRIOR_GAMES = 48  # what the network's opinion counts for
+    PRIOR_SPLITS = 5  # games that only one of two runners wins, assumed before any is played
+    INDIFFERENCE = 200  # a lead of one game in so many is not worth finding
+
+
+cdef void run_race(Race* race, Meter* meter) noexcept nogil:
+    """One sample is played whatever the meter says."""
+    cdef Secret secret
+    cdef int i, done = 0, left = race.count, check = FIRST_CHECK
+    cdef bint is_sure = size(hidden_cards(race.start)) <= 1  # so that all layouts are the same
+    while done < (race.most if left > 1 else race.least):
+        imagine(race.start, &race.dice, &secret)
+        for i in range(race.count):
+            if not race.runners[i].dropped:
+                _play(race.network, &race.runners[i], &secret, is_sure)
+        done += 1
+        if race.drops and not is_sure and done == check:
+            left = _drop_stragglers(race)
+            check += check // 4
+        meter.states = 0  # so that it looks at the clock
+        if not count_state(meter):
+            return
+
+
+cdef inline void _play(
+    const Network* network, Runner* runner, const Secret* secret, bint is_sure
+) noexcept nogil:
+    cdef uint8_t* result = &runner.results[runner.games]
+    if runner.games and is_sure:
+        result[0] = runner.results[0]
+    elif result[0] == UNPLAYED:
+        result[0] = DEFEAT
+        if runner.promise != LOST and play_out(network, runner.table, secret):
+            result[0] = VICTORY
+    runner.wins += result[0] == VICTORY
+    runner.games += 1
+
+
+cdef int _drop_stragglers(Race* race) noexcept nogil:
+    """Returns how many are left."""
+    cdef Runner* leader = NULL
+    cdef Runner* runner
+    cdef int i, left = 0
+    for i in range(race.count):
+        runner = &race.runners[i]
+        if not runner.dropped and (not leader or _is_ahead(runner, leader)):
+            leader = runner
+    for i in range(race.count):
+        runner = &race.runners[i]
+        if not runner.dropped and runner != leader:
+            runner.dropped = _is_clearly_behind(runner, leader)
+        left += not runner.dropped
+    return left
+
+
+cdef inline bint _is_ahead(const Runner* one, const Runner* other) noexcept nogil:
+    cdef int lead = _score(one) - _score(other)
+    return lead > 0 or (lead == 0 and one.promise > other.promise)
+
+
+cdef inline bint _is_clearly_behind(const Runner* runner, const Runner* leader) noexcept nogil:
+    """By 1.5 standard errors. Only games that one wins and the other loses add to the error."""
+    cdef long long lead = _score(leader) - _score(runner) + runner.games // INDIFFERENCE
+    cdef int i, splits = PRIOR_SPLITS
+    for i in range(runner.games):
+        splits += runner.results[i] != leader.results[i]
+    return 4 * lead * lead > 9 * splits
+
+
+cdef inline int _score(const Runner* runner) noexcept nogil:
+    """The curve stands in for the logistic, whose last digits differ between machines."""
+    cdef long long odds = runner.promise // (ONE * ONE // 64)
+    cdef long long scale = <long long>sqrt(odds * odds + 100 * 100)
+    return runner.wins + PRIOR_GAMES * (odds + scale) // (2 * scale)
