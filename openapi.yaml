@@ -2883,10 +2883,10 @@ components:
           maximum: 9007199254740991
         samples:
           type: integer
-          default: 400
-          description: 'For a fair hint: layouts of the unseen cards to try.'
+          default: 200
+          description: 'For a fair hint: the most layouts of the unseen cards to try a play on.'
           minimum: 1
-          maximum: 1000000
+          maximum: 100000
         limits:
           description: Spending a limit gives `unknown`, not an error.
           $ref: '#/components/schemas/SearchLimits'

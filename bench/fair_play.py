@@ -4,6 +4,7 @@ python -m bench.fair_play --draw 3 --games 1000 [--stock-unseen]
 """
 
 import argparse
+import sys
 import time
 from collections import defaultdict
 from statistics import fmean, quantiles
@@ -86,10 +87,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     given = parser.parse_args()
     rules = Rules(given.draw, given.passes, not given.table_game, not given.table_game)
-    records = [
-        play(Game(deal_numbered("solvitaire", number), rules), given.stock_unseen, given.samples)
-        for number in range(given.first, given.first + given.games)
-    ]
+    records = []
+    for number in range(given.first, given.first + given.games):
+        game = Game(deal_numbered("solvitaire", number), rules)
+        records.append(play(game, given.stock_unseen, given.samples))
+        if len(records) % 100 == 0:
+            print(f"{sum(record.won for record in records)} of {len(records)}", file=sys.stderr)
     report(records)
     for index in (0, 14):
         calibrate(records, index)

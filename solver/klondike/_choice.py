@@ -28,9 +28,9 @@ from solver.statistics import Rate
 
 _Step: TypeAlias = tuple[Card, int | None]
 
-_ADVISED_SHARE = 4
+_ADVISED_SHARE = 2
 """The advice is tried on at least one sample in so many, even if it has no rival left."""
-_ROUGH_SHARE = 16
+_ROUGH_SHARE = 8
 """Plays that are not in the race are tried on one sample in so many."""
 
 

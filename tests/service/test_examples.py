@@ -13,6 +13,7 @@ PAGES = (
     "docs/api.md",
     "docs/cli.md",
     "docs/bulk.md",
+    "docs/coach.md",
     "docs/review.md",
     "docs/solutions.md",
 )

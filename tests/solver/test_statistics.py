@@ -1,6 +1,6 @@
 import pytest
 
-from solver.statistics import wilson_interval
+from solver.statistics import Rate, wilson_interval
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,9 @@ def test_no_trials_say_nothing():
 def test_impossible_counts_are_refused(successes, trials):
     with pytest.raises(ValueError, match="cannot come of"):
         wilson_interval(successes, trials)
+
+
+def test_a_rate_is_written_with_its_interval():
+    low, high = wilson_interval(1, 4)
+    interval = {"low": low, "high": high, "confidence": 0.95}
+    assert Rate(1, 4).to_json("win_rate") == {"win_rate": 0.25, "interval": interval}

@@ -25,14 +25,6 @@ cdef struct Thought:
     int length
 
 
-cdef bint play_out(const Network* network, Table table, const Secret* secret) noexcept nogil:
-    """Whether the player wins."""
-    while get_ready(&table, secret):
-        if think(network, &table) == LOST:
-            return False
-    return True
-
-
 cdef bint get_ready(Table* table, const Secret* secret) noexcept nogil:
     """See what is new, and make the moves that cannot do harm. False if the game is won."""
     reveal(table, secret)

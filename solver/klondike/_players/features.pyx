@@ -4,14 +4,17 @@ A feature is one cell of one of the blocks below. Each block is a small array, w
 each thing that is noticed about a card or a column.
 """
 
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
+
 from .._kernel.cards cimport (
+    CARD_COUNT,
     KINGS,
     Cards,
     card_at,
     children,
     index_of,
     king_count,
-    lowest,
     next_home,
     pairs_with_any,
     pairs_with_both,
@@ -23,7 +26,7 @@ from .._kernel.cards cimport (
 )
 from .._kernel.state cimport COLUMNS, UNLIMITED
 from .drawing cimport Reach, comes_round, reach_of
-from .table cimport free_cards, hidden_cards, highest
+from .table cimport UNSEEN, free_cards, hidden_cards, highest
 
 # Where each block starts. Its shape is added on the next line.
 cdef enum:
@@ -59,16 +62,28 @@ cdef struct View:
     Cards near  # reachable after one more card is taken
     Cards parent_to_come  # have a parent that is hidden or in the talon
     int empty_columns
+    # By card:
+    uint8_t prospects[56]  # 0 only the foundation will take it, 1 it waits, 2 it fits, 3 it is due
+    uint8_t roles[56]  # 1 its twin is buried, 2 it is in the talon and an anchor could lie on it
+    uint8_t accesses[56]  # 1 near, 2 reachable, 3 lasting
+
+cdef uint8_t[256][8] _BITS = [[byte >> bit & 1 for bit in range(8)] for byte in range(256)]
+cdef uint8_t[24] _BANDS = [place if place < 3 else min(place // 3 + 2, 7) for place in range(24)]
 
 
 cdef void describe(const Table* table, Features* out) noexcept nogil:
-    cdef View view = _view(table)
+    cdef View view
     cdef uint16_t* end = out.active
+    _survey(table, &view)
+    _grade_cards(table, &view)
     end = _describe_whole(table, &view, end)
     end = _describe_suits(table, &view, end)
     end = _describe_columns(table, &view, end)
-    end = _describe_hidden(table, &view, end)
-    end = _describe_talon(table, &view, end)
+    end = _describe_hidden(&view, end)
+    if free_cards(table):
+        end = _describe_free_talon(table, &view, end)
+    else:
+        end = _describe_talon(table, &view, end)
     out.length = end - out.active
 
 
@@ -81,8 +96,7 @@ cdef inline uint16_t* _add(uint16_t* end, int feature) noexcept nogil:
     return end + 1
 
 
-cdef inline View _view(const Table* table) noexcept nogil:
-    cdef View view
+cdef inline void _survey(const Table* table, View* view) noexcept nogil:
     cdef Reach reach
     cdef Cards free = free_cards(table)
     cdef Cards sendable = unbroken(table.home | (table.face_up & ~table.anchors) | free)
@@ -106,21 +120,20 @@ cdef inline View _view(const Table* table) noexcept nogil:
         reach = reach_of(table)
         view.reachable = reach.now | reach.later
         view.lasting = reach.later
-        view.near = view.reachable | _next_in_reach(table, &view)
-    return view
+        view.near = view.reachable | _next_in_reach(table, view)
 
 
 cdef inline Cards _next_in_reach(const Table* table, const View* view) noexcept nogil:
     """The cards that taking a playable one uncovers, or shifts to where a fresh pass stops."""
     cdef Cards playable = view.reachable & (view.due | view.fitting)
     cdef Cards cards = 0
-    cdef int place, first = table.size
+    cdef int place, takes, first = table.size
     if not playable:
         return 0
     for place in range(table.size - 1, -1, -1):
-        if _has(playable, table.talon[place]):
-            first = place
-            cards |= card_at(table.talon[max(place - 1, 0)])
+        takes = _has(playable, table.talon[place])
+        first -= takes * (first - place)
+        cards |= <Cards>takes << table.talon[max(place - 1, 0)]
     place = (first // table.draw + 1) * table.draw
     while place < table.size:
         cards |= card_at(table.talon[place])
@@ -200,49 +213,69 @@ cdef inline uint16_t* _describe_columns(
     return end
 
 
-cdef inline int _prospect(const View* view, int at) noexcept nogil:
-    """0 if only the foundation will ever take the card, 1 if it waits, 2 if it fits, 3 if due."""
-    return max(_has(view.parent_to_come, at), 2 * _has(view.fitting, at), 3 * _has(view.due, at))
-
-
-cdef inline uint16_t* _describe_hidden(
-    const Table* table, const View* view, uint16_t* end
-) noexcept nogil:
-    cdef Cards cards = view.hidden
+cdef inline void _grade_cards(const Table* table, View* view) noexcept nogil:
+    """Three numbers of two bits for every card, worked out for eight cards at a time."""
+    cdef Cards wanted = parents(pairs_with_any(table.anchors)) & table.unplayed
     cdef Cards rivalled = twins(view.hidden | table.anchors)
+    cdef Cards waiting = view.parent_to_come & ~view.fitting
+    _spread(view.prospects, view.due | view.fitting, view.due | waiting)
+    _spread(view.roles, wanted, rivalled & ~wanted)
+    _spread(view.accesses, view.reachable, view.lasting | (view.near & ~view.reachable))
+
+
+cdef inline void _spread(uint8_t* numbers, Cards twos, Cards ones) noexcept nogil:
+    cdef uint64_t high, low
+    cdef int first
+    for first in range(0, CARD_COUNT, 8):
+        memcpy(&high, _BITS[(twos >> first) & 255], 8)
+        memcpy(&low, _BITS[(ones >> first) & 255], 8)
+        low += 2 * high
+        memcpy(numbers + first, &low, 8)
+
+
+cdef inline uint16_t* _describe_hidden(const View* view, uint16_t* end) noexcept nogil:
+    cdef Cards cards = view.hidden
     cdef int at
     while cards:
         at = index_of(cards)
-        cards ^= lowest(cards)
-        end = _add(end, HIDDEN + (at // 4 * 4 + _prospect(view, at)) * 2 + _has(rivalled, at))
+        cards &= cards - 1
+        end = _add(end, HIDDEN + _with_rank(at, view.prospects[at]) * 2 + view.roles[at])
+    return end
+
+
+cdef inline uint16_t* _describe_free_talon(
+    const Table* table, const View* view, uint16_t* end
+) noexcept nogil:
+    cdef int place, at
+    for place in range(table.size):
+        at = table.talon[place]
+        end = _add(end, TALON_RANK + _with_rank(at, view.prospects[at]) * 4 + view.roles[at])
     return end
 
 
 cdef inline uint16_t* _describe_talon(
     const Table* table, const View* view, uint16_t* end
 ) noexcept nogil:
-    cdef Cards wanted = parents(pairs_with_any(table.anchors))
-    cdef Cards rivalled = twins(view.hidden | table.anchors)
-    cdef bint is_free = free_cards(table) != 0
+    """A card's shift is what it takes to bring it into reach: its place in the draw, how many
+    cards before it can be taken, and whether the card that covers it can."""
     cdef Cards playable = view.due | view.fitting
-    cdef int place, at, access, prospect, role, band, shift
+    cdef int place, at, use, shift
     cdef int offset = 0, takers = 0
     for place in range(table.size):
         at = table.talon[place]
         offset = 0 if offset + 1 == table.draw else offset + 1
-        if not _has(table.unplayed, at):
+        if at == UNSEEN:
             continue
-        prospect = _prospect(view, at)
-        role = max(_has(rivalled, at), 2 * _has(wanted, at))
-        if is_free:
-            end = _add(end, TALON_RANK + (at // 4 * 4 + prospect) * 4 + role)
-            continue
-        access = _has(view.near, at) + _has(view.reachable, at) + _has(view.lasting, at)
-        band = place if place < 3 else min(place // 3 + 2, 7)
-        end = _add(end, TALON_RANK + (at // 4 * 4 + prospect) * 4 + access)
-        end = _add(end, TALON_PLACE + ((band * 4 + prospect) * 3 + role) * 4 + access)
+        use = view.prospects[at] * 3 + view.roles[at]
         shift = (min(offset, 2) * 4 + min(takers, 3)) * 2
         shift += _has(playable, table.talon[min(place + 1, table.size - 1)])
-        end = _add(end, TALON_SHIFT + (shift * 4 + prospect) * 3 + role)
         takers += _has(playable & view.near, at)
+        end = _add(end, TALON_RANK + _with_rank(at, view.prospects[at]) * 4 + view.accesses[at])
+        end = _add(end, TALON_PLACE + (_BANDS[place] * 12 + use) * 4 + view.accesses[at])
+        end = _add(end, TALON_SHIFT + shift * 12 + use)
     return end
+
+
+cdef inline int _with_rank(int at, int prospect) noexcept nogil:
+    """The card's rank times four, plus its prospect."""
+    return (at & ~3) + prospect

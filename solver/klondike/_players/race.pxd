@@ -2,18 +2,14 @@ from libc.stdint cimport uint8_t
 
 from .._kernel.meter cimport Meter
 from .dice cimport Dice
+from .memory cimport Memory
 from .network cimport Network
 from .table cimport Table
-
-cdef enum Result:
-    UNPLAYED
-    DEFEAT
-    VICTORY
 
 cdef struct Runner:
     Table table
     int promise
-    uint8_t* results  # one for each sample; they outlast the race
+    uint8_t* results  # a Result for each sample; they outlast the race
     int wins
     int games
     bint dropped
@@ -21,6 +17,7 @@ cdef struct Runner:
 cdef struct Race:
     const Network* network
     const Table* start  # says where the unseen cards lie
+    Memory* memory
     Dice dice
     Runner* runners
     int count

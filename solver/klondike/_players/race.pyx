@@ -1,10 +1,12 @@
 """Plays tables out on the same sampled layouts, dropping those that fall clearly behind."""
 
 from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
 
 from .._kernel.cards cimport size
 from .._kernel.meter cimport count_state
-from .careful cimport LOST, play_out
+from .careful cimport LOST, MAX_TURNS, get_ready, think
+from .memory cimport DEFEAT, UNPLAYED, VICTORY, Result, key_of, recall, remember
 from .network cimport ONE
 from .seating cimport imagine
 from .table cimport Secret, hidden_cards
@@ -13,22 +15,24 @@ cdef enum:
     FIRST_CHECK = 8  # samples
     PRIOR_GAMES = 48  # what the network's opinion counts for
     PRIOR_SPLITS = 5  # games that only one of two runners wins, assumed before any is played
-    INDIFFERENCE = 200  # a lead of one game in so many is not worth finding
+    INDIFFERENCE = 100  # a lead of one game in so many is not worth finding
+    PURSE = 4  # a race is called for the leader once its games are so many times its samples
 
 
 cdef void run_race(Race* race, Meter* meter) noexcept nogil:
     """One sample is played whatever the meter says."""
     cdef Secret secret
-    cdef int i, done = 0, left = race.count, check = FIRST_CHECK
+    cdef int i, done = 0, games = 0, left = race.count, check = FIRST_CHECK
     cdef bint is_sure = size(hidden_cards(race.start)) <= 1  # so that all layouts are the same
     while done < (race.most if left > 1 else race.least):
         imagine(race.start, &race.dice, &secret)
         for i in range(race.count):
             if not race.runners[i].dropped:
-                _play(race.network, &race.runners[i], &secret, is_sure)
+                _play(race, &race.runners[i], &secret, is_sure)
         done += 1
+        games += left
         if race.drops and not is_sure and done == check:
-            left = _drop_stragglers(race)
+            left = _drop_stragglers(race, games >= PURSE * race.most)
             check += check // 4
         meter.states = 0  # so that it looks at the clock
         if not count_state(meter):
@@ -36,20 +40,36 @@ cdef void run_race(Race* race, Meter* meter) noexcept nogil:
 
 
 cdef inline void _play(
-    const Network* network, Runner* runner, const Secret* secret, bint is_sure
+    Race* race, Runner* runner, const Secret* secret, bint is_sure
 ) noexcept nogil:
     cdef uint8_t* result = &runner.results[runner.games]
-    if runner.games and is_sure:
+    if runner.promise == LOST:
+        result[0] = DEFEAT
+    elif runner.games and is_sure:
         result[0] = runner.results[0]
     elif result[0] == UNPLAYED:
-        result[0] = DEFEAT
-        if runner.promise != LOST and play_out(network, runner.table, secret):
-            result[0] = VICTORY
+        result[0] = _play_out(race, runner.table, secret, runner.games)
     runner.wins += result[0] == VICTORY
     runner.games += 1
 
 
-cdef int _drop_stragglers(Race* race) noexcept nogil:
+cdef Result _play_out(Race* race, Table table, const Secret* secret, int sample) noexcept nogil:
+    cdef uint64_t keys[MAX_TURNS]
+    cdef Result result = UNPLAYED
+    cdef int turn, turns = 0
+    while not result and get_ready(&table, secret):
+        keys[turns] = key_of(&table, sample)
+        result = recall(race.memory, keys[turns])
+        turns += 1
+        if not result and think(race.network, &table) == LOST:
+            result = DEFEAT
+    result = result or VICTORY
+    for turn in range(turns):
+        remember(race.memory, keys[turn], result)
+    return result
+
+
+cdef int _drop_stragglers(Race* race, bint is_called) noexcept nogil:
     """Returns how many are left."""
     cdef Runner* leader = NULL
     cdef Runner* runner
@@ -61,7 +81,7 @@ cdef int _drop_stragglers(Race* race) noexcept nogil:
     for i in range(race.count):
         runner = &race.runners[i]
         if not runner.dropped and runner != leader:
-            runner.dropped = _is_clearly_behind(runner, leader)
+            runner.dropped = is_called or _is_clearly_behind(runner, leader)
         left += not runner.dropped
     return left
 

@@ -1,13 +1,15 @@
 """The way into the careful player from Python."""
 
-from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from .._kernel.cards cimport card_at
 from .._kernel.layout cimport card_object
-from .._kernel.meter cimport RUNNING, Meter, now
+from .._kernel.meter cimport Meter
+from .._metering cimport meter_for
 from .careful cimport judge, think
 from .drawing cimport comes_round
+from .memory cimport Memory
 from .network cimport Network
 from .plans cimport Plan, Plans, find_plans, is_steady
 from .race cimport Race, Runner, run_race
@@ -25,6 +27,7 @@ cdef class Trials:
     cdef uint64_t seed
     cdef int samples
     cdef dict results
+    cdef Memory memory
 
     def __init__(self, game, bytes weights not None, uint64_t seed, int samples):
         if len(weights) != sizeof(Network):
@@ -62,10 +65,16 @@ cdef class Trials:
         cdef list thoughts = [self._think(end) for end in ends]
         cdef dict promises = dict(sorted(thoughts))
         cdef Race race = Race(
-            self.network, &self.start, self.seed, NULL, len(promises), least, least, racing
+            network=self.network,
+            start=&self.start,
+            memory=&self.memory,
+            dice=self.seed,
+            runners=NULL,
+            count=len(promises),
+            least=least,
+            most=self.samples if racing else least,
+            drops=racing,
         )
-        if racing:
-            race.most = self.samples
         race.runners = <Runner*>calloc(race.count + 1, sizeof(Runner))
         if not race.runners:
             raise MemoryError
@@ -84,10 +93,8 @@ cdef class Trials:
         return _bytes(&table), promise
 
     cdef dict _run(self, Race* race, dict promises, budget):
-        cdef bytearray results, stop = budget.stop.cell
-        cdef Meter meter = Meter(
-            0, INT64_MAX, now() + budget.seconds, 0, <uint8_t*><char*>stop, RUNNING
-        )
+        cdef bytearray results
+        cdef Meter meter = meter_for(budget)
         if not 0 < race.least <= self.samples:
             raise ValueError("more games than samples, or none")
         for i, (table, promise) in enumerate(promises.items()):

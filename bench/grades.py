@@ -1,0 +1,82 @@
+"""Times graded deals, and has a second simple player try them.
+
+    python -m bench.grades --draw 3
+
+The second player shares nothing with the casual one who grades. It runs on the plain rules and has
+no dice. It holds cards back from the foundations while it can do anything else, takes from the
+waste before it moves a column, and starts on the deepest column.
+"""
+
+import argparse
+import time
+
+from bench.fair_play import percentages
+from solver.budget import Budget
+from solver.cards import KING
+from solver.klondike.deals import graded_deals
+from solver.klondike.game import Game
+from solver.klondike.grades import Difficulty
+from solver.klondike.moves import COLUMN_INDEX, RECYCLE, Move, Pile, Play
+from solver.klondike.play import apply, legal_moves
+from solver.klondike.position import Position
+from solver.klondike.rules import Rules
+
+TIMED_DEALS = 100
+LOW_CARD = 2
+"""A card goes home at once if it is at most this far above the lowest foundation."""
+
+
+def liking(position: Position, move: Move, is_desperate: bool) -> int:
+    """0 for a move that the player never makes."""
+    if not isinstance(move, Play):
+        return 1
+    if move.target is Pile.FOUNDATION and (
+        is_desperate or move.card.rank <= min(position.foundations) + LOW_CARD
+    ):
+        return 20
+    if move.source is Pile.WASTE:
+        return 0 if move.target is Pile.FOUNDATION else 10
+    if move.source is Pile.FOUNDATION:
+        return 0
+    down, up = position.tableau[COLUMN_INDEX[move.source]]
+    is_pointless = not down and move.card.rank == KING
+    return 2 + len(down) if move.card == up[0] and not is_pointless else 0
+
+
+def second_player_wins(game: Game) -> bool:
+    position, idle_passes = game.position, 0
+    while idle_passes < 4:
+        is_desperate = idle_passes >= 2 or not (position.stock or position.waste)
+        is_desperate |= position.current_pass == game.rules.passes
+        moves = legal_moves(position, game.rules)
+        likings = [liking(position, move, is_desperate) for move in moves]
+        if not any(likings):
+            break
+        move = moves[likings.index(max(likings))]
+        idle_passes = 0 if isinstance(move, Play) else idle_passes + (move is RECYCLE)
+        position = apply(position, game.rules, move)
+    return position.is_won
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--draw", type=int, default=1)
+    parser.add_argument("--passes", type=int)
+    parser.add_argument("--deals", type=int, default=200, help="for the second player to try")
+    given = parser.parse_args()
+    rules = Rules(given.draw, given.passes)
+    print("difficulty  found  tried  CPU s  second player wins")
+    for level in Difficulty:
+        started = time.process_time()
+        timed = graded_deals(TIMED_DEALS, level, seed=1, rules=rules)
+        row = (
+            f"{level:10} {len(timed.deals):6} {timed.tried:6} {time.process_time() - started:6.2f}"
+        )
+        if given.deals:
+            found = graded_deals(given.deals, level, seed=2, rules=rules, budget=Budget(60))
+            row += "  " + percentages([second_player_wins(deal.game) for deal in found.deals])
+        print(row)
+
+
+if __name__ == "__main__":
+    main()
