@@ -33,7 +33,7 @@ def test_decks_are_shuffled_or_pasted(player):
 
     deck.fill("--1-2/3--4")
     player.button("Play it out").click()
-    expect(player["#deck-status .error"]).to_be_visible()
+    expect(player["label:has([name=deck]) + .error"]).to_be_visible()
     expect(deck).to_have_attribute("aria-invalid", "true")
     player.expect_refusals(422)
 

@@ -42,7 +42,7 @@ def test_a_game_number_and_rules_one_by_one(player):
 
 def test_a_bad_paste_is_explained_beside_it_and_stays_text(player):
     player.play("deal=kpat:1").new_game("Paste")
-    pasted, error = player["[name=pasted]"], player["#dealer .error"]
+    pasted, error = player["[name=pasted]"], player["label:has([name=pasted]) + .error"]
     for text, cause in [
         (DEAL.replace("7D", "7H"), "7H appears twice"),
         ("www.<b>x</b>y", "<b>x</b>"),
@@ -70,6 +70,8 @@ def test_a_real_table_gets_a_hint_and_is_asked_for_each_card_that_turns_up(playe
     player.play("deal=kpat:1").new_game("My table")
     player.button("5 of clubs").click()
     expect(player.button("5 of clubs")).to_be_disabled()
+    player.button("Start").click()
+    expect(player["#dealer .error"]).to_have_text("Pick the face-up card of column 2.")
     player.page.keyboard.type("9hac8c7d6skh")
     start(player)
     expect(player["#verdict"]).to_have_text("Unknown")

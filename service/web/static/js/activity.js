@@ -17,6 +17,7 @@ export class Activity {
   #element;
   #controller = null;
   #blamed = null;
+  #error = null;
 
   constructor(element) {
     this.#element = update(element, { class: "activity" });
@@ -51,6 +52,7 @@ export class Activity {
   cancel() {
     this.#controller?.abort();
     fill(this.#element);
+    this.#error?.remove();
     if (this.#blamed) update(this.#blamed, { "aria-invalid": null, "aria-describedby": null });
     this.#blamed = null;
   }
@@ -61,10 +63,14 @@ export class Activity {
   }
 
   #showError(message, input) {
-    fill(this.#element, html("p", { class: "error", role: "alert" }, message));
-    this.#element.scrollIntoView({ block: "nearest" });
+    const id = `${this.#element.id}-error`;
+    this.#error = html("p", { id, class: "error", role: "alert" }, message);
+    const row = input?.closest(".stack > *");
+    fill(this.#element, !row && this.#error);
+    row?.after(this.#error);
+    this.#error.scrollIntoView({ block: "nearest" });
     if (!input) return;
-    this.#blamed = update(input, { "aria-invalid": true, "aria-describedby": this.#element.id });
+    this.#blamed = update(input, { "aria-invalid": true, "aria-describedby": id });
     input.focus();
   }
 }

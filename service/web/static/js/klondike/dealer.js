@@ -56,7 +56,11 @@ const SOURCES = {
     return fetchLine({ ...request, rules: { ...rules, draw } }, signal);
   },
 
-  table: ({ position }, { rules }, { signal }) => fetchLine({ deal: position, rules }, signal),
+  table({ position }, { rules }, { signal }) {
+    const unfinished = position.tableau.findIndex(({ down, up }) => down.length && !up.length);
+    if (unfinished >= 0) throw new Refusal(`pick the face-up card of column ${unfinished + 1}`);
+    return fetchLine({ deal: position, rules }, signal);
+  },
 };
 
 function setUpDialog(game, id, fetchChosen) {
