@@ -41,7 +41,7 @@ def fair_hint(game: Game, purse: Purse, seed: int, samples: int) -> Hint:
     plays, look = candidates(game.position, game.rules), next_look(game)
     advice = _advise(sampler, plays, look)
     if not advice.chance.wins and (known := deduce(game)):
-        advice = _search(known, purse, samples)
+        advice = _search(known, look, purse, samples)
     options = _rate_options(sampler, plays, look, advice)
     return Hint(game, advice.steps, None, advice.text, options, purse.stats(), advice.chance, seed)
 
@@ -82,10 +82,13 @@ def _follow_plan(sampler: Sampler, entrants: list[Entrant], look: Look | None) -
     return _Advice(next(iter(chances)), text, chances)
 
 
-def _search(known: Game, purse: Purse, samples: int) -> _Advice:
+def _search(known: Game, look: Look | None, purse: Purse, samples: int) -> _Advice:
     """With nothing left to guess, the exact search may find a win that the player misses."""
     verdict, route = choose(known, purse)
     steps, text = (route.plays[0].steps, route.text) if route else ((), STUCK)
+    # The search knows the last ?? by deduction, but no move may pass over a card that has no name.
+    if look and (not steps or steps[: len(look.steps)] == look.steps):
+        steps, text = look.steps, _LOOK_TEXT
     return _Advice(steps, text, {steps: Rate(samples * (verdict is Verdict.WINNABLE), samples)})
 
 

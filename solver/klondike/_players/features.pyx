@@ -75,7 +75,7 @@ cdef void describe(const Table* table, Features* out) noexcept nogil:
     cdef View view
     cdef uint16_t* end = out.active
     _survey(table, &view)
-    _grade_cards(table, &view)
+    _classify_cards(table, &view)
     end = _describe_whole(table, &view, end)
     end = _describe_suits(table, &view, end)
     end = _describe_columns(table, &view, end)
@@ -213,7 +213,7 @@ cdef inline uint16_t* _describe_columns(
     return end
 
 
-cdef inline void _grade_cards(const Table* table, View* view) noexcept nogil:
+cdef inline void _classify_cards(const Table* table, View* view) noexcept nogil:
     """Three numbers of two bits for every card, worked out for eight cards at a time."""
     cdef Cards wanted = parents(pairs_with_any(table.anchors)) & table.unplayed
     cdef Cards rivalled = twins(view.hidden | table.anchors)
@@ -256,8 +256,10 @@ cdef inline uint16_t* _describe_free_talon(
 cdef inline uint16_t* _describe_talon(
     const Table* table, const View* view, uint16_t* end
 ) noexcept nogil:
-    """A card's shift is what it takes to bring it into reach: its place in the draw, how many
-    cards before it can be taken, and whether the card that covers it can."""
+    """A card's shift says how hard it is to bring into reach.
+
+    That is its place in its draw, how many cards before it can be taken, and whether the next can.
+    """
     cdef Cards playable = view.due | view.fitting
     cdef int place, at, use, shift
     cdef int offset = 0, takers = 0

@@ -169,6 +169,14 @@ def test_no_win_is_missed_once_nothing_is_hidden():
     assert hints[-1][0].position.is_won
 
 
+def test_advice_stops_at_the_last_unseen_card_even_if_it_can_be_deduced():
+    """JH is out of reach under QH, so the game is lost and the exact search is asked."""
+    lost = table(stock="?? KH", waste="JH QH", home=(13, 12, 10, 13))
+    advice = hint(Game(lost, Rules(1, 1, foundation_to_tableau=False)))
+    assert (advice.steps, advice.win_chance.wins) == ((DRAW,), 0)
+    assert advice.options[0].steps == advice.steps
+
+
 def test_the_seed_chooses_the_samples_and_more_of_them_narrow_the_interval():
     game = Game(OPENING, Rules(3))
     assert len({fair(game, seed=seed, samples=64).win_chance for seed in range(5)}) > 1
