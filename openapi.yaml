@@ -57,7 +57,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/KlondikeSolveJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -80,6 +92,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
@@ -98,6 +116,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/klondike/hint:
     post:
       parameters:
@@ -134,7 +158,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/KlondikeHintJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -153,6 +189,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -178,6 +220,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/klondike/deals:
     post:
       parameters:
@@ -214,7 +262,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/KlondikeDealsJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -233,6 +293,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -256,6 +322,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/klondike/review:
     post:
       parameters:
@@ -292,7 +364,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/KlondikeReviewJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -311,6 +395,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -333,6 +423,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/klondike/position:
     post:
       requestBody:
@@ -349,7 +445,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/PositionAnswer'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -368,6 +476,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -393,7 +507,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/Export'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -412,6 +538,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -457,7 +589,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/BeggarSimulateJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -480,6 +624,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
@@ -498,6 +648,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/klondike/batch:
     post:
       parameters:
@@ -584,7 +740,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/KlondikeBatchJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -603,6 +771,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -667,6 +841,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/beggar/survey:
     post:
       parameters:
@@ -703,7 +883,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/BeggarSurveyJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -726,6 +918,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
@@ -744,6 +942,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/beggar/hunt:
     post:
       parameters:
@@ -780,7 +984,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/BeggarHuntJob'
         '400':
-          description: The body is not JSON.
+          description: The body is not JSON, or is nested too deeply.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
           content:
             application/problem+json:
               schema:
@@ -799,6 +1015,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -824,6 +1046,12 @@ paths:
       schema:
         type: string
       example: wait=10
+    - name: Idempotency-Key
+      in: header
+      description: A request that repeats this key and its body gets the first job again.
+      schema:
+        type: string
+        pattern: ^[!-~]{1,255}$
   /v1/jobs/{job_id}/items:
     get:
       parameters:
@@ -851,6 +1079,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ItemPage'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: There is no such job, or it has expired.
           content:
@@ -859,6 +1099,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -899,6 +1145,18 @@ paths:
             application/jsonl:
               schema:
                 type: string
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: There is no such job, or it has expired.
           content:
@@ -907,6 +1165,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -947,6 +1211,18 @@ paths:
             text/csv:
               schema:
                 type: string
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: There is no such job, or it has expired.
           content:
@@ -955,6 +1231,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -995,6 +1277,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: There is no such job, or it has expired.
           content:
@@ -1003,6 +1297,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -1039,8 +1339,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
@@ -1098,6 +1416,10 @@ paths:
       - probes
       operationId: probes_readiness
 components:
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
   schemas:
     Error:
       type: object
@@ -3521,3 +3843,6 @@ components:
       required:
       - status
       - workers
+security:
+- {}
+- key: []

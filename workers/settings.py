@@ -1,6 +1,7 @@
 """Everything that an operator can set, read from the environment and checked once."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
@@ -17,6 +18,16 @@ _REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
 def _number(default: float, least: float, most: float = _NO_MAXIMUM) -> Any:
     """A setting that is read as the type of its default, and must lie in a range."""
     return field(default=default, metadata={"read": type(default), "range": (least, most)})
+
+
+def _words(pattern: str, expected: str) -> Any:
+    """A setting that lists words between commas. It may be secret, so it is never shown."""
+    return field(default=(), repr=False, metadata={"read": _split, "words": (pattern, expected)})
+
+
+def _split(text: str) -> tuple[str, ...]:
+    """Commas alone give an empty word, so that a list of blank keys cannot open the server."""
+    return tuple(text.replace(",", " ").split()) or ("",)
 
 
 def _default_data_dir() -> Path:
@@ -42,6 +53,17 @@ class Settings:
     workers: int = _number(min(usable_cores(), 8), 1, 1024)
     api_processes: int = _number(1, 1, 256)
     max_waiters: int = _number(128, 0, 4096)
+    max_transfers: int = _number(8, 1, 24)
+    max_queued_jobs: int = _number(1000, 1)
+    requests_per_minute: int = _number(1200, 0)
+    limit_loopback: int = _number(0, 0, 1)
+    proxy_hops: int = _number(0, 0, 16)
+    api_keys: tuple[str, ...] = _words(r"[!-~]{16,}", "keys of 16 ASCII characters or more")
+    allowed_hosts: tuple[str, ...] = _words(r"[\w.-]+", "names without a port, as in example.com")
+    cors_origins: tuple[str, ...] = _words(
+        r"\*|[a-z-]+://[^/A-Z*]+", "origins without a path, as in https://example.com, or be *"
+    )
+    max_nesting: int = _number(32, 8, 256)
     max_body_bytes: int = _number(64 * 1024, 1024)
     default_search_seconds: float = _number(DEFAULT_SECONDS, 0.001, _DAY)
     max_search_seconds: float = _number(600.0, 0.001, _DAY)
@@ -58,6 +80,7 @@ class Settings:
     def __post_init__(self) -> None:
         for setting in fields(self):
             _check_range(setting, getattr(self, setting.name))
+            _check_words(setting, getattr(self, setting.name))
         if self.redis_url is not None and not self.redis_url.startswith(_REDIS_SCHEMES):
             raise InputError(f"must start with one of {', '.join(_REDIS_SCHEMES)}", "REDIS_URL")
 
@@ -75,7 +98,7 @@ class Settings:
     def to_environment(self) -> Mapping[str, str]:
         """The variables with which another process reads these same settings."""
         values = {_variable(setting): getattr(self, setting.name) for setting in fields(self)}
-        return {name: "" if value is None else str(value) for name, value in values.items()}
+        return {name: _write(value) for name, value in values.items()}
 
 
 def _variable(setting: Field[Any]) -> str:
@@ -89,6 +112,19 @@ def _read(setting: Field[Any], text: str) -> Any:
     except ValueError:
         expected = "a whole number" if read is int else "a number"
         raise InputError(f"must be {expected}, not {text!r}", _variable(setting)) from None
+
+
+def _write(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(value)
+    return "" if value is None else str(value)
+
+
+def _check_words(setting: Field[Any], words: Any) -> None:
+    if "words" in setting.metadata:
+        pattern, expected = setting.metadata["words"]
+        if not all(re.fullmatch(pattern, word) for word in words):
+            raise InputError(f"must list {expected}", _variable(setting))
 
 
 def _check_range(setting: Field[Any], value: Any) -> None:

@@ -87,10 +87,12 @@ class Store:
 
         return cls(fakeredis.FakeRedis(max_connections=_MAX_CONNECTIONS), settings)
 
-    def submit(self, kind: Kind | BulkKind, payload: Document) -> Job:
+    def submit(
+        self, kind: Kind | BulkKind, payload: Document, within: Pipeline | None = None
+    ) -> Job:
         """Record a job and queue its task, both or neither."""
         job = Job(secrets.token_hex(16), kind.name, Status.QUEUED, _now())
-        with self._changing(job.id) as pipeline:
+        with self._changing(job.id, within) as pipeline:
             pipeline.hset(
                 job_key(job.id),
                 mapping={

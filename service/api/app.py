@@ -10,7 +10,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from service import web
-from service.api import problems
+from service.api import access, problems, rates
 from service.api.routes import beggar, bulk, jobs, klondike, probes
 from service.api.schemas.jobs import ANY_JOB
 from service.api.state import EXTENSION, State
@@ -28,7 +28,9 @@ _CONFIG = {
             "A submission answers with a job. Send `Prefer: wait=10` to get its result in the same "
             "reply, or fetch the job until it has ended.",
             "license": {"name": "MIT", "identifier": "MIT"},
-        }
+        },
+        "components": {"securitySchemes": {"key": {"type": "http", "scheme": "bearer"}}},
+        "security": [{}, {"key": []}],
     },
 }
 # The default layout has a badge that sends the page's address to another host.
@@ -50,7 +52,8 @@ def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> 
     app.json = _Json(app)
     app.url_map.merge_slashes = False  # Its redirect would be the only reply that is not JSON.
     waiters = threading.Semaphore(store.settings.max_waiters)
-    app.extensions[EXTENSION] = State(store, waiters, is_closing)
+    transfers = threading.Semaphore(store.settings.max_transfers)
+    app.extensions[EXTENSION] = State(store, waiters, transfers, is_closing)
     api = _Api(app)
     _document_any_job(api.spec)
     for group in _GROUPS:
@@ -58,6 +61,8 @@ def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> 
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", _DOCS_PAGE))
     app.register_blueprint(web.blueprint)
     problems.register_handlers(app)
+    rates.register_limiter(app, store)  # First, so that wrong keys are counted.
+    access.register_checks(app)
     return app
 
 

@@ -9,11 +9,11 @@ import flask_smorest
 from flask import Response, jsonify, url_for
 from marshmallow import RAISE, Schema
 
+from service.api.admission import KEY_HEADER, KEY_PATTERN, admit
 from service.api.parsing import Parser
 from service.api.problems import MEDIA_TYPE
 from service.api.schemas.jobs import WaitQuery, job_schema
 from service.api.schemas.problems import Problem
-from service.api.state import current_store
 from service.api.waiting import MAX_WAIT_SECONDS, seconds_to_wait, wait_for
 from solver.documents import Document
 from workers.bulk.items import has_items
@@ -25,14 +25,18 @@ _View = TypeVar("_View", bound=Callable[..., Response])
 _Handler: TypeAlias = Callable[[Document], Document]
 
 _PROBLEMS = {
-    HTTPStatus.BAD_REQUEST: "The body is not JSON.",
+    HTTPStatus.BAD_REQUEST: "The body is not JSON, or is nested too deeply.",
+    HTTPStatus.UNAUTHORIZED: "The server has API keys, and none of them was sent.",
+    HTTPStatus.FORBIDDEN: "The request is from another site's page, or for another host.",
     HTTPStatus.NOT_FOUND: "There is no such job, or it has expired.",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is too large.",
     HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is not marked as JSON.",
     HTTPStatus.UNPROCESSABLE_ENTITY: "The input is refused; `field` and `detail` say why.",
+    HTTPStatus.TOO_MANY_REQUESTS: "The client has sent too many requests; see `Retry-After`.",
     HTTPStatus.SERVICE_UNAVAILABLE: "Jobs cannot be served just now; see `Retry-After`.",
 }
 _BODY_PROBLEMS = (400, 413, 415, 422)
+_ACCESS_PROBLEMS = (401, 403, 429)
 _PREFER = {
     "name": "Prefer",
     "in": "header",
@@ -40,6 +44,12 @@ _PREFER = {
     f"and at most {MAX_WAIT_SECONDS}.",
     "schema": {"type": "string"},
     "example": "wait=10",
+}
+_RETRY_KEY = {
+    "name": KEY_HEADER,
+    "in": "header",
+    "description": "A request that repeats this key and its body gets the first job again.",
+    "schema": {"type": "string", "pattern": KEY_PATTERN},
 }
 _LOCATION = {"Location": {"description": "Where the job is.", "schema": {"type": "string"}}}
 
@@ -80,7 +90,7 @@ class RouteGroup:
         def decorate(to_payload: _Handler) -> _Handler:
             @wraps(to_payload)
             def submit(*checked: Document) -> Response:
-                job = current_store().submit(kind, to_payload(checked[0]))
+                job = admit(kind, lambda: to_payload(checked[0]))
                 job = wait_for(job, seconds_to_wait(checked[-1].get("wait")))
                 response = show_job(job)
                 response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
@@ -137,7 +147,11 @@ class RouteGroup:
         """
         blueprint = self.blueprint
         statuses = {*problems, *(_BODY_PROBLEMS if body else ()), *([422] if query else ())}
-        waits = query is not None and issubclass(query, WaitQuery)
+        if blueprint.url_prefix:
+            statuses.update(_ACCESS_PROBLEMS)
+        headers = []
+        if query is not None and issubclass(query, WaitQuery):
+            headers = [_PREFER, _RETRY_KEY] if method == "POST" else [_PREFER]
 
         def decorate(function: _View) -> _View:
             view = blueprint.response(
@@ -151,7 +165,7 @@ class RouteGroup:
                 operationId=f"{blueprint.name}_{function.__name__}",
                 responses={status: _problem_response(status) for status in sorted(statuses)},
             )(view)
-            blueprint.route(path, methods=[method], parameters=[_PREFER] if waits else None)(view)
+            blueprint.route(path, methods=[method], parameters=headers or None)(view)
             return function
 
         return decorate

@@ -2,6 +2,9 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any, NoReturn
 
 from flask import Request
@@ -11,6 +14,9 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, UnsupportedMe
 
 from service.api.state import current_settings
 from solver.documents import Document
+from solver.errors import InputError
+
+_NESTS = (list, dict)
 
 
 class Parser(FlaskParser):
@@ -27,14 +33,44 @@ class Parser(FlaskParser):
         raise ValidationError(messages)
 
 
-def parse_json(body: bytes) -> Any:
+def parse_json(body: bytes | str) -> Any:
     """Raises BadRequest."""
+    with refusing_bad_json():
+        if isinstance(body, bytes):
+            body = body.decode(json.detect_encoding(body), "surrogatepass")
+        value = DECODER.decode(body)
+    check_depth(value, body)
+    return value
+
+
+@contextmanager
+def refusing_bad_json() -> Iterator[None]:
     try:
-        return json.loads(body, object_pairs_hook=_without_repeats, parse_constant=_refuse)
+        yield
+    except InputError:
+        raise
     except RecursionError:
-        raise BadRequest("the body is nested too deeply") from None
+        raise _too_deep() from None
     except ValueError as error:
         raise BadRequest(f"the body is not JSON: {error}") from None
+
+
+def check_depth(value: object, text: str, outer_levels: int = 0) -> None:
+    """`text` is what `value` was parsed from. Most have too few brackets to need a closer look."""
+    levels = current_settings().max_nesting - outer_levels
+    if text.count("[") + text.count("{") <= levels:
+        return
+    layer: list[Any] = [value]
+    for _ in range(levels):
+        contents = (v.values() if isinstance(v, dict) else v for v in layer if type(v) in _NESTS)
+        layer = list(chain.from_iterable(contents))
+    if any(type(value) in _NESTS for value in layer):
+        raise _too_deep()
+
+
+def _too_deep() -> BadRequest:
+    most = current_settings().max_nesting
+    return BadRequest(f"the body is nested too deeply; the most is {most} levels")
 
 
 def read_body(request: Request, max_bytes: int) -> bytes:
@@ -60,3 +96,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
 
 def _refuse(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not a number")
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_refuse)

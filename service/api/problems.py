@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
+from itertools import islice
 
 from flask import Flask, Response, jsonify, request
 from marshmallow import ValidationError
@@ -38,7 +39,11 @@ def register_handlers(app: Flask) -> None:
     app.register_error_handler(InputError, lambda error: _refuse([error]))
     app.register_error_handler(ValidationError, _refuse_invalid)
     app.register_error_handler(RedisError, _refuse_for_now)
-    app.register_error_handler(HTTPException, _from_http_error)
+    app.register_error_handler(HTTPException, from_http_error)
+
+
+def busy(cause: str) -> ServiceUnavailable:
+    return ServiceUnavailable(f"{cause}; try again shortly", retry_after=RETRY_AFTER_SECONDS)
 
 
 def _refuse(errors: Sequence[InputError]) -> Response:
@@ -55,7 +60,7 @@ def _refuse(errors: Sequence[InputError]) -> Response:
 
 
 def _refuse_invalid(error: ValidationError) -> Response:
-    return _refuse(list(_flatten(error.messages, ""))[:_MOST_ERRORS])
+    return _refuse(list(islice(_flatten(error.messages, ""), _MOST_ERRORS)))
 
 
 def _flatten(messages: object, field: str) -> Iterator[InputError]:
@@ -74,10 +79,10 @@ def _flatten(messages: object, field: str) -> Iterator[InputError]:
 def _refuse_for_now(error: RedisError) -> Response:
     logger.warning("Redis failed: %s", error)
     detail = "the job store is not available; try again shortly"
-    return _from_http_error(ServiceUnavailable(detail, retry_after=RETRY_AFTER_SECONDS))
+    return from_http_error(ServiceUnavailable(detail, retry_after=RETRY_AFTER_SECONDS))
 
 
-def _from_http_error(error: HTTPException) -> Response:
+def from_http_error(error: HTTPException) -> Response:
     detail = error.description or error.name
     if isinstance(error, MethodNotAllowed):
         detail = f"this address takes {', '.join(sorted(error.valid_methods or ()))}"

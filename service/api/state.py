@@ -17,6 +17,8 @@ class State:
     store: Store
     waiters: threading.Semaphore
     """Counts the requests that may still be held until their job ends."""
+    transfers: threading.Semaphore
+    """Counts the large uploads and the streams that may still begin."""
     is_closing: Callable[[], bool]
 
 

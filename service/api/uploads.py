@@ -1,18 +1,22 @@
 """Reading a batch, which may come as JSON or as a file."""
 
 import json
-from contextlib import suppress
+import math
+from contextlib import nullcontext, suppress
 
 from flask import request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
-from service.api.parsing import parse_json, read_body
+from service.api.listing import parse_batch, too_many_deals
+from service.api.parsing import read_body
 from service.api.schemas.batch import BatchOptions, BatchRequest
 from service.api.schemas.game import RuleOptions
 from service.api.schemas.limits import SearchLimits
 from service.api.state import current_settings
+from service.api.waiting import begin_transfer
 from solver.documents import Document
 from solver.errors import InputError
+from solver.klondike.formats.files import surely_has_more
 
 _FORM = "multipart/form-data"
 _FILE_TYPES = (
@@ -37,7 +41,7 @@ BATCH_BODY = {
 
 
 def read_batch(query: Document) -> Document:
-    """A checked BatchRequest, or BatchOptions with the bytes of a `file`."""
+    """A checked BatchRequest with its deals as JSON text, or BatchOptions with a `file`."""
     if not (request.is_json or request.mimetype in (_FORM, *_FILE_TYPES)):
         raise UnsupportedMediaType(
             f"send JSON or a file, with a Content-Type of application/json, {_FORM}, "
@@ -46,12 +50,27 @@ def read_batch(query: Document) -> Document:
     options = {name: value for name, value in query.items() if name != "wait"}
     if request.is_json and options:
         raise InputError("belongs in the body, when that is JSON", next(iter(options)))
-    body = read_body(request, current_settings().max_batch_bytes)
-    if request.is_json:
-        return dict(BatchRequest().load(parse_json(body)))
+    settings = current_settings()
+    is_small = (request.content_length or math.inf) <= settings.max_body_bytes
+    with nullcontext() if is_small else begin_transfer():
+        body = read_body(request, settings.max_batch_bytes)
+        return _from_json(body) if request.is_json else _from_file(body, options)
+
+
+def _from_json(body: bytes) -> Document:
+    document, deals = parse_batch(body)
+    batch = dict(BatchRequest().load(document))
+    if "deals" in batch:
+        batch["deals"] = deals or json.dumps(batch["deals"])
+    return batch
+
+
+def _from_file(body: bytes, options: dict[str, str]) -> Document:
     data = _form_file() if request.mimetype == _FORM else body
     if not data:
         raise InputError("is empty", "file")
+    if surely_has_more(data, current_settings().max_listed_deals):
+        raise too_many_deals("file")
     return {**BatchOptions().load(_nested(options)), "file": data}
 
 

@@ -2,11 +2,12 @@
 
 import re
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from flask import request
+from flask import Response, after_this_request, request
 from redis import RedisError
 
+from service.api.problems import RETRY_AFTER_SECONDS, busy
 from service.api.state import current_state
 from workers.jobs import Job
 
@@ -29,7 +30,10 @@ def wait_for(job: Job, seconds: float) -> Job:
     It raises no RedisError: the job is accepted, and its owner must get its id.
     """
     state = current_state()
-    if job.has_ended or not seconds or not state.waiters.acquire(blocking=False):
+    if job.has_ended or not seconds:
+        return job
+    if not state.waiters.acquire(blocking=False):
+        after_this_request(_ask_to_pause)
         return job
     deadline = time.monotonic() + seconds
     try:
@@ -41,3 +45,17 @@ def wait_for(job: Job, seconds: float) -> Job:
         return job
     finally:
         state.waiters.release()
+
+
+def begin_transfer() -> ExitStack:
+    """A place for a large upload or a stream, which holds a thread. Closing it gives it back."""
+    transfers, place = current_state().transfers, ExitStack()
+    if not transfers.acquire(blocking=False):
+        raise busy("too many uploads and downloads are under way")
+    place.callback(transfers.release)
+    return place
+
+
+def _ask_to_pause(response: Response) -> Response:
+    response.headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
+    return response

@@ -82,9 +82,7 @@ def decide_entry(
     """The item for a listed deal: its verdict and what that is about, or else its error."""
     item: Document = {"deal": _echo(entry.deal), "verdict": None, "states": None, "error": None}
     try:
-        _check_moves(entry.moves, max_moves)
-        reading = entry.read(rules=rules, format=format)
-        _check_moves(reading.moves, max_moves)  # Text can only be counted once it is read.
+        reading = entry.read(rules=rules, format=format, max_moves=max_moves)
         item["verdict"], item["states"] = decide(reading.game, budget)
     except InputError as error:
         return {**item, "error": {"field": error.field, "cause": error.cause}}
@@ -101,11 +99,6 @@ def _echo(deal: object) -> str | None:
         return None
     text = deal if isinstance(deal, str) else json.dumps(deal)
     return text if len(text) <= _ECHOED_CHARACTERS else f"{text[:_ECHOED_CHARACTERS]}..."
-
-
-def _check_moves(moves: object, most: int | None) -> None:
-    if most is not None and isinstance(moves, list | tuple) and len(moves) > most:
-        raise InputError(f"has {len(moves):,} moves, and the most is {most:,}", "moves")
 
 
 def tally_of(verdict: str | None, states: int | None) -> dict[str, int]:

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,7 @@ def test_options_win_over_variables_and_those_over_defaults(read):
 @pytest.mark.parametrize("redis_url", [None, "redis://localhost/2"])
 def test_a_child_process_reads_the_same_settings(read, redis_url):
     settings = Settings(redis_url=redis_url, data_dir=Path("/a b"), max_search_seconds=0.5)
+    settings = replace(settings, allowed_hosts=("a.example", "b.example"))
     assert read(settings.to_environment()) == settings
 
 
@@ -34,6 +36,8 @@ def test_a_child_process_reads_the_same_settings(read, redis_url):
     [
         ("DEALWISE_PORT", "70000", "must be from 0 to 65535, not 70000"),
         ("DEALWISE_WORKERS", "0", "must be at least 1, not 0"),
+        ("DEALWISE_API_KEYS", "secret", "must list keys of 16 ASCII characters or more"),
+        ("DEALWISE_API_KEYS", ",", "must list keys of 16 ASCII characters or more"),
         ("DEALWISE_KEEP_SECONDS", "1h", "must be a whole number, not '1h'"),
         ("DEALWISE_MAX_SEARCH_SECONDS", "nan", "must be from 0.001 to 86400, not nan"),
     ],

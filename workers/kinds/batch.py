@@ -28,9 +28,9 @@ def range_payload(source: str, first: int, count: int) -> Document:
     return {"range": {"source": source, "first": first, "count": count}}
 
 
-def list_payload(deals: Sequence[object]) -> Document:
+def list_payload(deals: Sequence[object] | str) -> Document:
     """As text, because the list is unchecked and may hold what strict JSON cannot: 1e999."""
-    return {"list": json.dumps(deals)}
+    return {"list": deals if isinstance(deals, str) else json.dumps(deals)}
 
 
 def file_payload(data: bytes) -> Document:

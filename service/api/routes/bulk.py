@@ -1,6 +1,7 @@
 """Routes for jobs that every bulk worker shares, and for their items."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import islice
 
 from flask import Response, jsonify, url_for
@@ -14,6 +15,7 @@ from service.api.schemas.limits import limits_of
 from service.api.schemas.sampling import Hunt, HuntRequest, Survey, SurveyRequest
 from service.api.state import current_settings, current_store
 from service.api.uploads import BATCH_BODY, read_batch
+from service.api.waiting import begin_transfer
 from service.items import WRITERS
 from solver.documents import Document
 from workers.bulk.items import Items, has_items
@@ -126,13 +128,16 @@ def _batch(job_id: str) -> Job:
 def _stream(job_id: str, offset: int, format: str, media_type: str) -> Response:
     job = _batch(job_id)
     lines = WRITERS[format](Items.of(current_store(), job).starting_at(offset))
-    response = Response(_joined(lines), mimetype=media_type)
+    place = begin_transfer()
+    response = Response(_joined(lines, place), mimetype=media_type)
+    response.call_on_close(place.close)  # The client may leave before the first line.
     name = f"{job.id}.{format}" if job.result else f"{job.id}.partial.{format}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     response.cache_control.no_store = True
     return response
 
 
-def _joined(lines: Iterator[str]) -> Iterator[str]:
-    while text := "".join(islice(lines, _LINES_IN_A_WRITE)):
-        yield text
+def _joined(lines: Iterator[str], place: ExitStack) -> Iterator[str]:
+    with place:
+        while text := "".join(islice(lines, _LINES_IN_A_WRITE)):
+            yield text

@@ -80,6 +80,7 @@ def read_game(
     moves: object = None,
     rules: Mapping[str, object] | None = None,
     format: str | None = None,
+    max_moves: int | None = None,
 ) -> Reading:
     """Read a deal and play its moves. Each may be text or any value parsed from JSON.
 
@@ -91,7 +92,7 @@ def read_game(
     with in_field("deal"):
         format, written = _read_deal(unwrap(deal), format)
         start = Game(written.position, read_rules(rules, written.implied_rules))
-    played, game = play_moves(start, moves)
+    played, game = play_moves(start, moves, max_moves)
     return Reading(start, played, game, format, written.name)
 
 

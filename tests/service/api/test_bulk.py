@@ -100,7 +100,7 @@ def test_only_a_batch_has_items(client):
         (BATCH, [], "body: must be a JSON object"),
         (BATCH, {"deals": []}, "deals: must be a list of one deal or more"),
         (BATCH, {"deals": DEAL}, "deals: must be a list of one deal or more"),
-        (BATCH, {"deals": [1] * 100_001}, "deals: has 100,001 deals, and the most is 100,000"),
+        (BATCH, {"deals": [1] * 100_001}, "deals: has more than 100,000 deals, which is the most"),
         (BATCH, {"deals": [DEAL], **kpat(1)}, "deals: cannot be given together with range"),
         (BATCH, kpat(10**7 + 1), "range.count: must be at most 10,000,000"),
         (BATCH, kpat(2, first=2**31 - 1), "range: kpat numbers go from 1 to 2147483647"),
@@ -147,7 +147,10 @@ def test_a_file_is_held_to_the_limits(redis_server, add_worker):
         for lines in (2, 3, 300)
     )
     assert (two.json["status"], large.status_code) == ("succeeded", 413)
-    assert three.json["error"]["detail"] == "file: has more than 2 deals, which is the most"
+    assert three.json["detail"] == "file: has more than 2 deals, which is the most"
+    wide = "kpat:1\n".encode("utf-16-le") * 3
+    job = client.post(BATCH, data=wide, content_type="text/plain", headers=WAIT).json
+    assert job["error"]["detail"] == three.json["detail"]
 
 
 def test_a_survey_gives_what_the_solver_gives_for_the_seed_that_it_names(client):

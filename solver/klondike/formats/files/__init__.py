@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from solver.errors import InputError, NotationError
 from solver.klondike.formats.files import _blocks
+from solver.klondike.formats.files._counting import surely_has_more
 from solver.klondike.formats.files._decoding import decode_lines
 from solver.klondike.formats.files._entry import Entry
 from solver.klondike.formats.files._header import Header, read_header
@@ -17,7 +18,7 @@ from solver.klondike.formats.files._signs import (
     might_be_deal,
 )
 
-__all__ = ["Entry", "read_entries"]
+__all__ = ["Entry", "read_entries", "surely_has_more"]
 
 _MULTILINE_FORMS = (
     _blocks.klondike_solver_board,

@@ -20,7 +20,11 @@ class Entry:
     error: InputError | None = None
 
     def read(
-        self, *, rules: Mapping[str, object] | None = None, format: str | None = None
+        self,
+        *,
+        rules: Mapping[str, object] | None = None,
+        format: str | None = None,
+        max_moves: int | None = None,
     ) -> Reading:
         """Raises InputError. `rules` and `format` apply where the entry gives none of its own."""
         if self.error:
@@ -30,4 +34,5 @@ class Entry:
             moves=self.moves,
             rules={**(rules or {}), **self.rules},
             format=self.format or format,
+            max_moves=max_moves,
         )

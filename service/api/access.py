@@ -1,0 +1,110 @@
+"""Who may use the API: keys, and the pages that a browser may call it from."""
+
+import hashlib
+import hmac
+import ipaddress
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Forbidden, Unauthorized
+
+from service.api.state import current_settings
+
+_GUARDED = ("/v1/", "/metrics")
+_READING = ("GET", "HEAD", "OPTIONS")
+_CORS_HEADERS = {
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, Prefer",
+    "Access-Control-Expose-Headers": "Content-Disposition, Location, Retry-After",
+    "Access-Control-Max-Age": "3600",
+}
+
+
+def register_checks(app: Flask) -> None:
+    app.before_request(_check_access)
+    app.after_request(_allow_listed_origins)
+
+
+def is_guarded() -> bool:
+    """The page, the docs, the probes and a browser's preflight hold no secret and start no work."""
+    return request.path.startswith(_GUARDED) and request.method != "OPTIONS"
+
+
+def key_digest() -> str | None:
+    """A name for the request's API key that is safe to store, if the key is one of ours."""
+    keys = current_settings().api_keys
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    if not keys or scheme.lower() != "bearer":
+        return None
+    # Digests are all of one length and every key is tried, so the time taken tells nothing.
+    digest = _digest(given.strip())
+    return digest if sum(hmac.compare_digest(digest, _digest(key)) for key in keys) else None
+
+
+def is_loopback(host: str) -> bool:
+    address = parse_address(host)
+    return address.is_loopback if address else f".{host}".endswith(".localhost")
+
+
+def parse_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _check_access() -> None:
+    if not is_guarded():
+        return
+    if not _is_our_name(_hostname(request.host)):
+        raise Forbidden("the Host header is not this server's name; see DEALWISE_ALLOWED_HOSTS")
+    if request.method not in _READING and _is_from_another_site() and not _is_listed_origin():
+        raise Forbidden("pages of other sites may not call this server; see DEALWISE_CORS_ORIGINS")
+    if current_settings().api_keys and not key_digest():
+        raise Unauthorized(
+            "send a valid API key, in the header Authorization: Bearer KEY",
+            www_authenticate=WWWAuthenticate("bearer"),
+        )
+
+
+def _is_our_name(name: str) -> bool:
+    """Any site can point its own name at 127.0.0.1, and a browser then takes us for that site."""
+    settings = current_settings()
+    if parse_address(name) or is_loopback(name):
+        return True
+    if settings.allowed_hosts:
+        return name in map(str.lower, settings.allowed_hosts)
+    return bool(settings.proxy_hops) or not is_loopback(settings.host)
+
+
+def _is_from_another_site() -> bool:
+    """A browser posts forms and plain text anywhere without asking first, but says from where."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    return request.origin is not None and request.origin.partition("://")[2] != request.host
+
+
+def _is_listed_origin() -> bool:
+    origins = current_settings().cors_origins
+    return request.origin is not None and (request.origin in origins or "*" in origins)
+
+
+def _allow_listed_origins(response: Response) -> Response:
+    if current_settings().cors_origins:
+        response.vary.add("Origin")
+        if _is_listed_origin():
+            response.access_control_allow_origin = request.origin
+            response.headers.update(_CORS_HEADERS)
+    return response
+
+
+def _hostname(host: str) -> str:
+    with suppress(ValueError):
+        return urlsplit(f"//{host}").hostname or ""
+    return ""
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,62 @@
+"""How many requests one client may send in a minute."""
+
+import ipaddress
+import math
+import time
+
+from flask import Flask, Response, request
+from flask_limiter import Limiter, RateLimitExceeded
+from werkzeug.exceptions import TooManyRequests
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from service.api.access import is_guarded, is_loopback, key_digest, parse_address
+from service.api.problems import from_http_error
+from service.api.state import current_settings
+from workers.store import Store
+
+_IPV6_CUSTOMER_BITS = 64
+
+
+def register_limiter(app: Flask, store: Store) -> None:
+    """The counts are in Redis, so that API processes share them, or in memory while it fails."""
+    settings = store.settings
+    if hops := settings.proxy_hops:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    if not settings.requests_per_minute:
+        return
+    pool = {"connection_pool": store.redis.connection_pool}
+    limiter = Limiter(
+        _client,
+        application_limits=[f"{settings.requests_per_minute}/minute"],
+        storage_uri="redis://" if settings.redis_url else "memory://",
+        storage_options=pool if settings.redis_url else {},  # type: ignore[arg-type]
+        in_memory_fallback_enabled=True,
+        key_prefix="dealwise",
+    )
+    limiter.request_filter(_is_exempt)
+    limiter.init_app(app)
+    app.register_error_handler(RateLimitExceeded, lambda _: _refuse(limiter))
+
+
+def _is_exempt() -> bool:
+    """What a proxy has passed on is not local, even though the proxy is."""
+    is_forwarded = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
+    is_local = not is_forwarded and is_loopback(request.remote_addr or "")
+    return not is_guarded() or (is_local and not current_settings().limit_loopback)
+
+
+def _client() -> str:
+    """A wrong key counts against the address, which slows guessing down."""
+    if digest := key_digest():
+        return digest
+    address = parse_address(request.remote_addr or "")
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(address), _IPV6_CUSTOMER_BITS), strict=False))
+    return str(address)
+
+
+def _refuse(limiter: Limiter) -> Response:
+    limit = limiter.current_limit
+    seconds = max(1, math.ceil(limit.reset_at - time.time())) if limit else 1
+    detail = f"a client may send {current_settings().requests_per_minute:,} requests a minute"
+    return from_http_error(TooManyRequests(detail, retry_after=seconds))

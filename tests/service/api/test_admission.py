@@ -1,0 +1,79 @@
+"""Full queues and safe retries."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.examples import QUICK, SIMULATE
+from workers.kinds import QueueName
+
+SOLVE, BATCH = "/v1/klondike/solve", "/v1/klondike/batch"
+RANDOM = {"deal": "random"}
+ONCE = {"Idempotency-Key": "5f1c-once"}
+
+
+def test_a_full_queue_refuses_new_jobs_until_it_has_room(client_with):
+    client = client_with(max_queued_jobs=2)
+    first, _, third = (client.post(SIMULATE, QUICK, headers=h) for h in (ONCE, {}, {}))
+    assert (third.status_code, third.headers["Retry-After"]) == (503, "1")
+    assert client.post(SIMULATE, QUICK, headers={"Idempotency-Key": "new"}).status_code == 503
+    assert client.post(SIMULATE, QUICK, headers=ONCE).json == first.json
+    assert client.post(BATCH, {"deals": ["kpat:1"]}).status_code == 202
+    client.post(first.json["links"]["cancel"])
+    assert client.post(SIMULATE, QUICK).status_code == 202
+
+
+def test_retries_at_the_same_moment_make_one_job_even_of_a_random_deal(idle_client, store):
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda _: idle_client.post(SOLVE, RANDOM, headers=ONCE), range(16)))
+    assert {(reply.status_code, reply.location) for reply in replies} == {
+        (202, replies[0].location)
+    }
+    assert store.queues[QueueName.INTERACTIVE].count == len(store.redis.keys("dealwise:job:*")) == 1
+
+
+def test_a_retry_may_wait_and_gets_the_result(client):
+    first = client.post(SIMULATE, QUICK, headers=ONCE)
+    again = client.post(SIMULATE + "?wait=60", QUICK, headers=ONCE)
+    assert (again.status_code, again.location) == (200, first.location)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [(SOLVE, {"deal": "kpat:1"}), ("/v1/klondike/hint", RANDOM)]
+)
+def test_a_key_cannot_be_used_for_another_request(idle_client, path, body):
+    idle_client.post(SOLVE, RANDOM, headers=ONCE)
+    response = idle_client.post(path, body, headers=ONCE)
+    assert (response.status_code, response.json["field"]) == (422, "Idempotency-Key")
+
+
+def test_a_form_is_known_by_its_file_and_options(idle_client):
+    def upload(data, query=""):
+        form = {"file": (io.BytesIO(data), "deals.txt")}
+        return idle_client.post(BATCH + query, data=form, headers=ONCE)
+
+    assert upload(b"kpat:1").json["id"] == upload(b"kpat:1").json["id"]
+    assert upload(b"kpat:2").status_code == upload(b"kpat:1", "?draw=3").status_code == 422
+
+
+def test_each_api_key_has_retry_keys_of_its_own_which_expire(client_with, store):
+    keys = ("a" * 16, "b" * 16)
+    client = client_with(api_keys=keys, keep_seconds=50)
+    headers = [{**ONCE, "Authorization": f"Bearer {key}"} for key in keys]
+    assert len({client.post(SIMULATE, QUICK, headers=h).location for h in headers * 2}) == 2
+    records = store.redis.keys("dealwise:retry:*")
+    assert [0 < store.redis.ttl(record) <= 50 for record in records] == [True, True]
+
+
+def test_a_refused_request_or_an_expired_job_leaves_the_key_free(idle_client, store):
+    assert idle_client.post(SOLVE, {"deal": "kpat:0"}, headers=ONCE).status_code == 422
+    first = idle_client.post(SOLVE, RANDOM, headers=ONCE).json["id"]
+    store.redis.delete(f"dealwise:job:{first}")
+    assert idle_client.post(SOLVE, RANDOM, headers=ONCE).json["id"] != first
+
+
+@pytest.mark.parametrize("key", ["", "two words", "k" * 256])
+def test_a_key_that_cannot_be_used_is_not_ignored(client, key):
+    response = client.post(SIMULATE, QUICK, headers={"Idempotency-Key": key})
+    assert (response.status_code, response.json["field"]) == (422, "Idempotency-Key")
