@@ -28,7 +28,9 @@ services:
 
   redis:
     image: redis:7.2-alpine
-    command: [redis-server, --appendonly, "yes", --save, "", --maxmemory-policy, noeviction]
+    command: >-
+      redis-server --appendonly yes --appendfsync always --save ""
+      --maxmemory 1gb --maxmemory-policy noeviction
     volumes: [jobs:/data]
     healthcheck:
       test: [CMD, redis-cli, ping]

@@ -1,12 +1,15 @@
 """Starting the service, whole or in halves, and keeping it running until a signal comes."""
 
 import logging
+import os
 import socket
 import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from difflib import get_close_matches
+from functools import partial
 
 from redis import RedisError
 
@@ -15,6 +18,7 @@ from solver.errors import InputError
 from workers.kinds import QueueName
 from workers.logs import configure_logging
 from workers.private_redis import PrivateRedis, find_server, private_redis
+from workers.redis_health import risks
 from workers.settings import Settings
 from workers.store import Store
 from workers.supervisor import Program, Supervisor, stop_on_signals, worker_programs
@@ -29,12 +33,17 @@ def serve_all(settings: Settings) -> None:
     """The API, the workers and, unless REDIS_URL names one, a store."""
     if settings.redis_url:
         Store.connect(settings)
-    with _listen(settings) as listener, ExitStack() as claims, _supervised() as (supervisor, stop):
+    with (
+        _listen(settings) as listener,
+        ExitStack() as claims,
+        _supervised(settings) as (supervisor, stop),
+    ):
         if settings.redis_url is None and (server := find_server()):
-            redis = claims.enter_context(private_redis(server, settings.data_dir))
+            redis = claims.enter_context(private_redis(server, settings))
             settings = replace(settings, redis_url=redis.url)
             supervisor.start([redis.program])
             _await_redis(redis, Store.connect(settings), supervisor, stop)
+            _count_restarts(supervisor, Store.connect(settings))
             logger.info("jobs are kept by %s in %s", server, redis.log.parent)
         elif settings.redis_url is None:
             logger.warning(
@@ -49,28 +58,55 @@ def serve_all(settings: Settings) -> None:
 
 def serve_api(settings: Settings) -> None:
     Store.connect(settings)  # Only to refuse a bad REDIS_URL here, rather than in every child.
-    with _listen(settings) as listener, _supervised() as (supervisor, _):
+    with _listen(settings) as listener, _supervised(settings) as (supervisor, _):
         supervisor.start([_api_program(settings, listener)])
         _announce(listener)
 
 
 def serve_workers(settings: Settings, queues: Iterable[QueueName]) -> None:
     Store.connect(settings)
-    with _supervised() as (supervisor, _):
+    with _supervised(settings) as (supervisor, _):
         programs = worker_programs(settings, queues)
         supervisor.start(programs)
         logger.info("started %s", ", ".join(program.name for program in programs))
 
 
 @contextmanager
-def _supervised() -> Iterator[tuple[Supervisor, StopFlag]]:
+def _supervised(settings: Settings) -> Iterator[tuple[Supervisor, StopFlag]]:
     """What the block starts is then kept running until a signal comes."""
-    configure_logging()
+    configure_logging(settings.log_level)
+    _warn_of_unknown_variables(settings)
     stopping = stop_on_signals()
     with Supervisor() as supervisor:
+        if settings.redis_url:
+            store = Store.connect(settings)
+            _warn_of_risks(store)
+            _count_restarts(supervisor, store)
         yield supervisor, stopping
         supervisor.run(stopping)
         logger.info("stopping")
+
+
+def _warn_of_unknown_variables(settings: Settings) -> None:
+    """They are not refused, as Kubernetes makes up variables from the names of its services."""
+    known = settings.to_environment()
+    for name in os.environ:
+        if name.startswith("DEALWISE_") and name not in known:
+            [nearest] = get_close_matches(name, known, n=1, cutoff=0)
+            logger.warning("%s is not a setting, and is ignored; the nearest is %s", name, nearest)
+
+
+def _warn_of_risks(store: Store) -> None:
+    try:
+        for risk in risks(store.redis):
+            logger.warning(risk)
+    except RedisError as error:
+        logger.warning("Redis does not answer yet: %s", error)
+
+
+def _count_restarts(supervisor: Supervisor, store: Store) -> None:
+    supervisor.on_restart = partial(store.counters.count, "restarts")
+    store.counters.keep_flushing()
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -1,10 +1,12 @@
 """The API under gunicorn. The supervisor starts it as `python -m service.server DESCRIPTOR`."""
 
+import logging
 import sys
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 
 from service.api.app import create_app
 from solver.budget import StopFlag
@@ -16,6 +18,14 @@ from workers.worker import start_worker
 
 _THREADS_THAT_NEVER_WAIT = 32
 _GRACE_SECONDS = 4
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    """Passes gunicorn's own warnings on to our handler."""
+
+    def setup(self, cfg: object) -> None:
+        self.error_log.setLevel(logging.WARNING)
+        self.error_log.propagate = True
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
@@ -37,7 +47,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "threads": settings.max_waiters + _THREADS_THAT_NEVER_WAIT,
             "worker_connections": settings.max_waiters + 1000,
             "graceful_timeout": _GRACE_SECONDS,
-            "loglevel": "warning",
+            "logger_class": _Logger,
             "control_socket_disable": True,
             "post_fork": lambda _, process: setattr(self, "_process", process),
             "worker_exit": lambda _, __: self._stopping.set(),
@@ -48,6 +58,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Flask:
         """Gunicorn calls this in each process that it has forked."""
         store = Store.connect(self._settings) if self._settings.redis_url else self._work_here()
+        store.counters.keep_flushing()
         return create_app(store, is_closing=lambda: not self._process.alive)
 
     def _work_here(self) -> Store:
@@ -57,6 +68,11 @@ class _Server(BaseApplication):  # type: ignore[misc]
         return store
 
 
+def _main(listener: int) -> None:
+    settings = Settings.from_environment()
+    configure_logging(settings.log_level)
+    _Server(settings, listener).run()
+
+
 if __name__ == "__main__":
-    configure_logging()
-    _Server(Settings.from_environment(), int(sys.argv[1])).run()
+    _main(int(sys.argv[1]))

@@ -15,10 +15,11 @@ _BULK_NICENESS = 10
 
 def _main(queue: QueueName) -> None:
     stopping = stop_on_signals()
-    configure_logging()
+    settings = Settings.from_environment()
+    configure_logging(settings.log_level)
     if queue is QueueName.BULK:
         os.nice(_BULK_NICENESS)
-    thread = start_worker(Store.connect(Settings.from_environment()), queue, stopping)
+    thread = start_worker(Store.connect(settings), queue, stopping)
     while thread.is_alive():
         thread.join(0.5)  # A signal that reaches another thread does not end the wait.
 

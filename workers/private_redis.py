@@ -4,19 +4,22 @@ import fcntl
 import os
 import shutil
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
 from solver.errors import InputError
+from workers.settings import Settings
 from workers.supervisor import Program
 
 _SERVERS = ("redis-server", "valkey-server")
 _MAX_SOCKET_PATH_BYTES = 103  # macOS; Linux allows 107.
+_SYNC_SECONDS = 1.0
 _LOCK_SECONDS = 5.0
 """Time for the Redis of a killed `serve` to write out its data and go."""
 
@@ -33,9 +36,9 @@ def find_server() -> str | None:
 
 
 @contextmanager
-def private_redis(server: str, data_dir: Path) -> Iterator[PrivateRedis]:
-    """Claim the directory, and say how to run `server` in it. Raises InputError if it is unfit."""
-    data_dir = data_dir.expanduser().resolve()
+def private_redis(server: str, settings: Settings) -> Iterator[PrivateRedis]:
+    """Claim the data directory, and say how to run `server` in it. Raises InputError."""
+    data_dir = settings.data_dir.expanduser().resolve()
     with ExitStack() as stack:
         try:
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -53,14 +56,38 @@ def private_redis(server: str, data_dir: Path) -> Iterator[PrivateRedis]:
             "dir": data_dir,
             "logfile": log,
             "appendonly": "yes",
-            "appendfsync": "everysec",
+            "appendfsync": "no",  # See _syncing.
             "save": "",
+            "maxmemory": settings.store_memory_bytes,
             "maxmemory-policy": "noeviction",
         }
         arguments = [part for name, value in options.items() for part in (f"--{name}", str(value))]
         # Redis holds the lock too, so that two can never write to one file.
         program = Program("Redis", [server, *arguments], descriptors=[lock.fileno()])
+        stack.enter_context(_syncing(data_dir))
         yield PrivateRedis(program, f"unix://{quote(str(socket))}", log)
+
+
+@contextmanager
+def _syncing(data_dir: Path) -> Iterator[None]:
+    """Sync the append-only files every second.
+
+    Redis's own `everysec` holds writes back in memory while it syncs, and answers all the same,
+    so killing it then loses jobs that were accepted. With `no`, it always writes before it answers.
+    """
+    done = threading.Event()
+
+    def sync() -> None:
+        while not done.wait(_SYNC_SECONDS):
+            for path in [*data_dir.glob("*.aof"), *data_dir.glob("appendonlydir/*.aof")]:
+                with suppress(FileNotFoundError), path.open("rb") as file:
+                    os.fsync(file)
+
+    threading.Thread(target=sync, name="sync", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
 
 
 def _acquire(lock: IO[str], data_dir: Path) -> None:

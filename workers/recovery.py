@@ -13,6 +13,7 @@ import rq
 from redis.client import Pipeline
 
 from workers.jobs import Failure
+from workers.logs import log_fields
 from workers.store import TRIES, Store
 
 LEASE_SECONDS = 5
@@ -30,20 +31,27 @@ logger = logging.getLogger(__name__)
 
 
 def retry_or_fail(
-    store: Store, queue: rq.Queue, task: rq.job.Job, failure: Failure, pipeline: Pipeline
+    store: Store, queue: rq.Queue, task: rq.job.Job, failure: Failure | None, pipeline: Pipeline
 ) -> None:
-    """Put a task back at the front of its queue, or fail its job if it has had all its tries."""
+    """Put a task back at the front of its queue, or fail its job if it has had all its tries.
+
+    With no `failure` the task is not to blame, and keeps its tries.
+    """
     job_id = task.args[0]
-    if not task.should_retry:
-        logger.error("job %s failed: %s", job_id, failure)
+    if not store.is_open(job_id):
+        pipeline.delete(task.key)
+    elif failure and not task.should_retry:
+        logger.error("job %s failed: %s", job_id, failure, extra=log_fields(job_id=job_id))
         store.fail(job_id, failure, _DETAILS[failure])
         pipeline.delete(task.key)
-    elif store.is_open(job_id):
+    else:
+        if failure is None:
+            task.retries_left = (task.retries_left or 0) + 1
         task.retry(queue, pipeline)
+        pipeline.expire(queue.key, store.settings.keep_seconds)
+        store.counters.count("reruns", failure or "handed-back", within=pipeline)
         if task.id == job_id:  # A job of many tasks goes on running while one of them waits.
             store.mark_queued(job_id, pipeline)
-    else:
-        pipeline.delete(task.key)
 
 
 def rescue_abandoned(store: Store, queue: rq.Queue) -> None:
@@ -64,11 +72,12 @@ def _take_back(
     leases, lease = queue.started_job_registry.key, f"{task_id}:{holder}"
     if store.redis.zscore(leases, lease) is None:
         return
-    abandoned = holder != _POPPED or task_id in queue.intermediate_queue.get_job_ids()
+    never_started = task_id in queue.intermediate_queue.get_job_ids()
     pipeline.multi()
     pipeline.zrem(leases, lease)
-    if abandoned:
+    if never_started or holder != _POPPED:
         pipeline.lrem(queue.intermediate_queue_key, 0, task_id)
         if task := queue.fetch_job(task_id):
-            logger.warning("job %s lost its worker", task.args[0])
-            retry_or_fail(store, queue, task, Failure.WORKER_LOST, pipeline)
+            job_id, failure = task.args[0], None if never_started else Failure.WORKER_LOST
+            logger.warning("job %s lost its worker", job_id, extra=log_fields(job_id=job_id))
+            retry_or_fail(store, queue, task, failure, pipeline)

@@ -11,6 +11,7 @@ from solver.budget import DEFAULT_MEMORY_BYTES, DEFAULT_SECONDS
 from solver.errors import InputError
 
 _DAY = 24 * 60 * 60
+_LOG_LEVELS = ("debug", "info", "warning", "error")
 _NO_MAXIMUM = 2**53
 _REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
 
@@ -76,11 +77,15 @@ class Settings:
     max_numbered_deals: int = _number(10_000_000, 1)
     max_games: int = _number(100_000_000_000, 1)
     keep_seconds: int = _number(_DAY, 5, 365 * _DAY)
+    store_memory_bytes: int = _number(1 << 30, 8 << 20)
+    log_level: str = field(default="info", metadata={"read": str.lower})
 
     def __post_init__(self) -> None:
         for setting in fields(self):
             _check_range(setting, getattr(self, setting.name))
             _check_words(setting, getattr(self, setting.name))
+        if self.log_level not in _LOG_LEVELS:
+            raise InputError(f"must be one of {', '.join(_LOG_LEVELS)}", "DEALWISE_LOG_LEVEL")
         if self.redis_url is not None and not self.redis_url.startswith(_REDIS_SCHEMES):
             raise InputError(f"must start with one of {', '.join(_REDIS_SCHEMES)}", "REDIS_URL")
 

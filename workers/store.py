@@ -34,9 +34,11 @@ from rq.serializers import JSONSerializer
 
 from solver.documents import Document
 from solver.errors import InputError
+from workers.counters import Counters
 from workers.jobs import Failure, Job, Status
 from workers.kinds import Kind, QueueName
 from workers.kinds.work import BulkKind
+from workers.redis_health import Room
 from workers.settings import Settings
 
 FORMAT_VERSION = 1
@@ -58,6 +60,8 @@ class Store:
     def __init__(self, connection: redis.Redis, settings: Settings) -> None:
         self.redis = connection
         self.settings = settings
+        self.counters = Counters(connection, settings.keep_seconds)
+        self._room = Room(connection)
         self.queues = {
             name: rq.Queue(f"dealwise-{name}", connection=connection, serializer=JSONSerializer)
             for name in QueueName
@@ -91,6 +95,7 @@ class Store:
         self, kind: Kind | BulkKind, payload: Document, within: Pipeline | None = None
     ) -> Job:
         """Record a job and queue its task, both or neither."""
+        self._room.require()
         job = Job(secrets.token_hex(16), kind.name, Status.QUEUED, _now())
         with self._changing(job.id, within) as pipeline:
             pipeline.hset(
@@ -127,6 +132,7 @@ class Store:
             retry=rq.Retry(TRIES - 1, enqueue_at_front=True),
             pipeline=pipeline,
         )
+        pipeline.expire(self.queues[queue].key, self.settings.keep_seconds)
 
     def get(self, job_id: str) -> Job | None:
         """None if there never was such a job, or it has expired."""
@@ -156,7 +162,7 @@ class Store:
 
     def is_open(self, job_id: str) -> bool:
         """Whether the job exists and has not ended."""
-        with self.redis.pipeline() as pipeline:
+        with self.redis.pipeline(transaction=False) as pipeline:  # A full Redis refuses MULTI.
             pipeline.hexists(job_key(job_id), "kind")
             pipeline.hexists(job_key(job_id), "ending")
             exists, has_ended = pipeline.execute()
@@ -214,7 +220,10 @@ class Store:
         self, job_id: str, status: Status, within: Pipeline | None = None, **outcome: Document
     ) -> None:
         ending = _encode({"status": status.value, "ended_at": _now(), **outcome})
+        job = self.get(job_id)
         with self._changing(job_id, within) as pipeline:
+            if job and not job.has_ended:
+                self.counters.count_ending(job, status, outcome.get("result", {}), pipeline)
             pipeline.hsetnx(job_key(job_id), "ending", zlib.compress(ending, level=1))
             pipeline.delete(_bell(job_id))
             pipeline.rpush(_bell(job_id), 1)

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import TracebackType
@@ -22,6 +22,8 @@ _RESTART_SECONDS = 1.0
 """The least time between two starts of one program, so that a crash loop stays cheap."""
 _GRACE_SECONDS = 8.0
 _PR_SET_PDEATHSIG = 1
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2 << 20), "MALLOC_TRIM_THRESHOLD_": str(4 << 20)}
+"""Left alone, glibc raises both after a large search, and then keeps up to 64 MiB that is free."""
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +43,8 @@ class Program:
     ) -> Self:
         """A module of dealwise with its arguments. It imports just what this process would."""
         environment = {**settings.to_environment(), "PYTHONPATH": os.pathsep.join(sys.path)}
-        return cls(name, [sys.executable, "-P", "-m", *module], environment, descriptors)
+        command = [sys.executable, "-P", "-m", *module]
+        return cls(name, command, _ALLOCATOR | environment, descriptors)
 
 
 def worker_programs(settings: Settings, queues: Iterable[QueueName] = QueueName) -> list[Program]:
@@ -65,6 +68,7 @@ class Supervisor:
     """Leaving its `with` block stops the children, the last group to be started first."""
 
     def __init__(self) -> None:
+        self.on_restart: Callable[[str], None] = lambda name: None
         self._groups: list[list[_Child]] = []
 
     def __enter__(self) -> Self:
@@ -92,7 +96,7 @@ class Supervisor:
         """Keep every child running until `stopping` is set."""
         while not stopping.is_set():
             for child in self._children():
-                child.restart_if_dead()
+                child.restart_if_dead(self.on_restart)
             time.sleep(_POLL_SECONDS)
 
     def _children(self) -> list["_Child"]:
@@ -104,12 +108,13 @@ class _Child:
         self._program = program
         self._start()
 
-    def restart_if_dead(self) -> None:
+    def restart_if_dead(self, on_restart: Callable[[str], None]) -> None:
         status = self.process.poll()
         if status is not None and time.monotonic() - self._started_at >= _RESTART_SECONDS:
             logger.warning("%s ended with status %d; restarting it", self._program.name, status)
             self._kill_group()
             self._start()
+            on_restart(self._program.name)
 
     def wait_or_kill(self, deadline: float) -> None:
         try:

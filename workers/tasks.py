@@ -1,10 +1,14 @@
 """The functions that RQ calls. Queued tasks name them, so none may ever be moved or renamed."""
 
-from collections.abc import Iterator, Mapping
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
+
+from redis import RedisError
 
 from solver.documents import Document
 from solver.errors import InputError
@@ -13,9 +17,16 @@ from workers.jobs import Failure
 from workers.kinds import KINDS, Context
 from workers.kinds.bulk import BULK_KINDS
 from workers.kinds.work import BulkKind
+from workers.redis_health import is_outage
 from workers.store import Store
 
 _Kind = TypeVar("_Kind")
+_Value = TypeVar("_Value")
+_Arguments = TypeVarTuple("_Arguments")
+
+_RETRY_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
 
 
 class StoppedError(Exception):
@@ -29,10 +40,23 @@ class Attempt:
     store: Store
     context: Context
 
-    def raise_if_stopped(self) -> None:
-        """To be called before anything that was computed is stored."""
-        if self.context.stop.is_set():
-            raise StoppedError
+    def insist(self, action: Callable[[*_Arguments], _Value], *arguments: *_Arguments) -> _Value:
+        """Use the store, waiting out any outage. The action must be safe to repeat.
+
+        Raises StoppedError instead once the task is stopped, so nothing half done is stored.
+        """
+        has_waited = False
+        while not self.context.stop.is_set():
+            try:
+                return action(*arguments)
+            except RedisError as error:
+                if not is_outage(error):
+                    raise
+                if not has_waited:
+                    logger.warning("a task is waiting for Redis: %.200s", error)
+                has_waited = True
+                time.sleep(_RETRY_SECONDS)
+        raise StoppedError
 
 
 current_attempt: ContextVar[Attempt] = ContextVar("current_attempt")
@@ -41,36 +65,34 @@ current_attempt: ContextVar[Attempt] = ContextVar("current_attempt")
 def run_job(job_id: str) -> None:
     """Do the whole of a job and store its result or, for a bulk job, queue its first chunks."""
     attempt = current_attempt.get()
-    with _failing_if_invalid(attempt.store, job_id):
-        if (started := attempt.store.start(job_id)) is None:
+    with _failing_if_invalid(attempt, job_id):
+        if (started := attempt.insist(attempt.store.start, job_id)) is None:
             return
         kind, payload = started
         if kind in BULK_KINDS:
             _begin_bulk(attempt, job_id, BULK_KINDS[kind], payload)
             return
         result = _known(KINDS, kind).run(payload, attempt.context)
-        attempt.raise_if_stopped()
-        attempt.store.succeed(job_id, result)
+        attempt.insist(attempt.store.succeed, job_id, result)
 
 
 def run_chunk(job_id: str, start: int, stop: int) -> None:
     """Do some steps of a bulk job, count them, and queue more or end the job."""
     attempt = current_attempt.get()
-    with _failing_if_invalid(attempt.store, job_id):
-        if (started := attempt.store.start(job_id)) is None:
+    with _failing_if_invalid(attempt, job_id):
+        if (started := attempt.insist(attempt.store.start, job_id)) is None:
             return
         kind, plan = started
         job = BulkJob(attempt.store, job_id, _known(BULK_KINDS, kind).work(plan))
-        if harvest := job.run(range(start, stop), attempt.context):
-            attempt.raise_if_stopped()
-            job.enter(harvest)
+        if harvest := attempt.insist(job.run, range(start, stop), attempt.context):
+            attempt.insist(job.enter, harvest)
 
 
 def _begin_bulk(attempt: Attempt, job_id: str, kind: BulkKind, payload: Document) -> None:
-    if read_ledger(attempt.store, job_id) is None:  # Or else the payload may be the plan by now.
+    # Once there is a ledger, the payload may be the plan.
+    if attempt.insist(read_ledger, attempt.store, job_id) is None:
         plan, inputs = kind.work.prepare(payload, attempt.context)
-        attempt.raise_if_stopped()
-        BulkJob(attempt.store, job_id, kind.work(plan)).begin(inputs)
+        attempt.insist(BulkJob(attempt.store, job_id, kind.work(plan)).begin, inputs)
 
 
 def _known(kinds: Mapping[str, _Kind], name: str) -> _Kind:
@@ -80,8 +102,8 @@ def _known(kinds: Mapping[str, _Kind], name: str) -> _Kind:
 
 
 @contextmanager
-def _failing_if_invalid(store: Store, job_id: str) -> Iterator[None]:
+def _failing_if_invalid(attempt: Attempt, job_id: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        store.fail(job_id, Failure.INVALID_JOB, str(error))
+        attempt.insist(attempt.store.fail, job_id, Failure.INVALID_JOB, str(error))

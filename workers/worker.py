@@ -21,13 +21,18 @@ from rq.worker_registration import clean_worker_registry, register
 from solver.budget import StopFlag
 from workers.jobs import Failure
 from workers.kinds import Context, QueueName
+from workers.logs import log_context, log_fields
 from workers.recovery import LEASE_SECONDS, rescue_abandoned, retry_or_fail
+from workers.redis_health import is_outage
 from workers.store import LONGEST_BLOCK_SECONDS, Store
 from workers.tasks import Attempt, StoppedError, current_attempt
 from workers.watcher import Watcher
 
 _MAINTENANCE_SECONDS = 1
 _RECONNECT_SECONDS = 0.5
+_WARN_SECONDS = 10
+_SETTLE_SECONDS = 2
+"""After an outage every lease has run out. Live workers get this long to renew theirs."""
 
 logger = logging.getLogger(__name__)
 
@@ -46,16 +51,14 @@ def start_worker(store: Store, queue: QueueName, stopping: StopFlag) -> threadin
 
 
 def _work(store: Store, queue: QueueName, stopping: StopFlag) -> None:
-    is_cut_off = False
+    warn_at = 0.0
     while not stopping.is_set():
         try:
-            worker = _Worker(store, queue, stopping)
-            is_cut_off = False
-            worker.work(logging_level="WARNING")
+            _Worker(store, queue, stopping).work(logging_level="WARNING")
         except RedisError as error:
-            if not is_cut_off:
-                logger.warning("%s worker is waiting for Redis: %s", queue, error)
-            is_cut_off = True
+            if time.monotonic() >= warn_at:
+                logger.warning("%s worker is waiting for Redis: %.200s", queue, error)
+                warn_at = time.monotonic() + _WARN_SECONDS
         if not stopping.is_set():
             time.sleep(_RECONNECT_SECONDS)
 
@@ -80,6 +83,8 @@ class _Worker(rq.SimpleWorker):
         self._store = store
         self._stopping = stopping
         self._maintain_at = 0.0
+        self._rescue_from = time.monotonic() + _SETTLE_SECONDS
+        self._failure: Failure | None = None
         super().__init__(
             [store.queues[queue]],
             connection=store.redis,
@@ -93,7 +98,7 @@ class _Worker(rq.SimpleWorker):
         """The next task, or None to end `work`: RQ's own loop cannot be stopped by a flag."""
         with suppress(RedisError):
             while not self._stopping.is_set():
-                if self.should_run_maintenance_tasks:
+                if time.monotonic() >= self._maintain_at:
                     self.run_maintenance_tasks()
                 with suppress(DequeueTimeout):
                     return rq.Queue.dequeue_any(
@@ -103,7 +108,8 @@ class _Worker(rq.SimpleWorker):
 
     @property
     def should_run_maintenance_tasks(self) -> bool:
-        return time.monotonic() >= self._maintain_at
+        """Not from RQ's loop, which would log an outage as a crash."""
+        return False
 
     def run_maintenance_tasks(self) -> None:
         with self.connection.pipeline() as pipeline:
@@ -112,10 +118,23 @@ class _Worker(rq.SimpleWorker):
             register(self, pipeline)  # In case Redis has forgotten us.
             pipeline.execute()
         clean_worker_registry(self.queues[0])
-        rescue_abandoned(self._store, self.queues[0])
+        if time.monotonic() >= self._rescue_from:
+            rescue_abandoned(self._store, self.queues[0])
         self._maintain_at = time.monotonic() + _MAINTENANCE_SECONDS
 
     def execute_job(self, job: Task, queue: rq.Queue) -> None:
+        context, began = log_context.set({"job_id": job.args[0]}), time.monotonic()
+        try:
+            self._attempt(job, queue)
+            seconds = round(time.monotonic() - began, 4)
+            logger.info("worked on job %s", job.args[0], extra=log_fields(seconds=seconds))
+        except RedisError as error:
+            logger.warning("Redis failed, so the task is left to its lease: %.200s", error)
+            self._stop_requested = True  # A fresh worker takes over, and lets things settle.
+        finally:
+            log_context.reset(context)
+
+    def _attempt(self, job: Task, queue: rq.Queue) -> None:
         execution = self.prepare_execution(job)
         attempt = Attempt(self._store, Context(self._store.settings.search_memory_bytes))
         current_attempt.set(attempt)
@@ -133,9 +152,9 @@ class _Worker(rq.SimpleWorker):
             pipeline.execute()
 
     def handle_exception(self, job: Task, *exc_info: Any) -> None:
-        if isinstance(exc_info[1], StoppedError):
-            job.retries_left = (job.retries_left or 0) + 1  # It is not the task's fault.
-        else:
+        is_blameless = isinstance(exc_info[1], StoppedError) or is_outage(exc_info[1])
+        self._failure = None if is_blameless else Failure.INTERNAL_ERROR
+        if self._failure:
             logger.error("job %s raised an exception", job.args[0], exc_info=exc_info[1])
 
     def handle_job_failure(
@@ -148,7 +167,7 @@ class _Worker(rq.SimpleWorker):
     ) -> None:
         with self.connection.pipeline() as pipeline:
             self.cleanup_execution(job, pipeline, execution)
-            retry_or_fail(self._store, queue, job, Failure.INTERNAL_ERROR, pipeline)
+            retry_or_fail(self._store, queue, job, self._failure, pipeline)
             pipeline.execute()
 
     def get_heartbeat_ttl(self, job: Task, working_time: float = 0.0) -> int:

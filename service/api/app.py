@@ -10,7 +10,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from service import web
-from service.api import access, problems, rates
+from service.api import access, logs, metrics, problems, rates
 from service.api.routes import beggar, bulk, jobs, klondike, probes
 from service.api.schemas.jobs import ANY_JOB
 from service.api.state import EXTENSION, State
@@ -60,6 +60,8 @@ def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> 
         api.register_blueprint(group.blueprint)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", _DOCS_PAGE))
     app.register_blueprint(web.blueprint)
+    app.register_blueprint(metrics.blueprint)
+    logs.record_requests(app)
     problems.register_handlers(app)
     rates.register_limiter(app, store)  # First, so that wrong keys are counted.
     access.register_checks(app)

@@ -74,6 +74,9 @@ def test_whatever_is_killed_is_restarted(serve):
     service.wait_until_ready()
     assert service.get(job["links"]["self"]).json() == job
     simulate(service)
+    for program in ("API", "Redis", "bulk worker 1"):
+        counted = f'dealwise_restarts_total{{program="{program}"}} 1.0'
+        until(lambda counted=counted: counted in service.get("/metrics").text)
 
 
 def test_without_redis_jobs_are_kept_in_memory_with_a_notice(serve, tmp_path):

@@ -44,6 +44,7 @@ def test_a_task_that_was_popped_and_never_started_is_put_back_once(store):
     store.redis.lmove(queue.key, queue.intermediate_queue_key)
     assert rescue_without_waiting(store).job_ids == [job.id]
     assert queue.intermediate_queue.get_job_ids() == []
+    assert queue.fetch_job(job.id).retries_left == TRIES - 1
 
 
 def test_sigterm_hands_a_job_back_and_costs_it_no_try(store, worker_process, hold):
@@ -56,16 +57,15 @@ def test_sigterm_hands_a_job_back_and_costs_it_no_try(store, worker_process, hol
     assert (task.id, task.retries_left) == (job.id, TRIES - 1)
 
 
-def test_a_result_that_met_an_outage_is_computed_again(
-    redis_server, store, add_worker, hold, ended, caplog
+def test_a_result_that_meets_an_outage_is_stored_after_it(
+    redis_server, add_worker, hold, ended, caplog
 ):
     add_worker()
     job = hold()
     job.wait_for("started")
     redis_server.stop()
     job.release()
-    until(lambda: "waiting for Redis" in caplog.text)
+    until(lambda: "a task is waiting for Redis" in caplog.text)
     redis_server.start()
-    rescue_without_waiting(store)
     assert ended(job).status is Status.SUCCEEDED
-    assert job.events == ["started", "released"] * 2
+    assert job.events == ["started", "released"]

@@ -144,7 +144,9 @@ def test_a_batch_that_was_stored_half_done_in_format_1_is_finished(store, add_wo
         "rows:0": zlib.compress(b"[[1,7]]"),
     }
     store.redis.hset(job_key("old"), mapping=stored)
-    store.enqueue(None, BULK, "workers.tasks.run_chunk", "old", 1, 2)
+    with store.redis.pipeline() as pipeline:
+        store.enqueue(pipeline, BULK, "workers.tasks.run_chunk", "old", 1, 2)
+        pipeline.execute()
     add_worker(BULK)
     job = ended(store.get("old"))
     first, *others = Items.of(store, job).starting_at(0)

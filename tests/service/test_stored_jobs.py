@@ -1,0 +1,69 @@
+"""Every release must read, and run, the jobs that any earlier one left in Redis."""
+
+import json
+
+import pytest
+
+from tests.support.processes import ROOT
+from tests.support.stored_jobs import restore
+from workers.kinds import KINDS, QueueName
+from workers.kinds.bulk import BULK_KINDS
+from workers.store import FORMAT_VERSION
+
+RECORDS = {
+    path.stem: json.loads(path.read_text()) for path in (ROOT / "tests/data/stored").glob("*.json")
+}
+# What a better search cannot change, unlike a solution or a count of states.
+FACTS = {
+    "klondike/solve": ("verdict", "position", "rules"),
+    "klondike/hint": ("verdict", "position", "rules"),
+    "klondike/review": ("verdicts", "losing_move"),
+    "klondike/deals": ("seed", "rules"),
+    "klondike/batch": ("deals", "winnable", "unwinnable", "errors", "rules", "range"),
+    "beggar/simulate": ("outcome", "winner", "cards", "tricks"),
+    "beggar/survey": ("games", "seed", "mean_cards"),
+    "beggar/hunt": ("games", "seed"),
+}
+
+
+def facts(job):
+    return {name: job["result"][name] for name in FACTS[job["kind"]]}
+
+
+def verdicts(items):
+    return [(item["index"], item["deal"], item["verdict"]) for item in items]
+
+
+@pytest.fixture(params=sorted(RECORDS))
+def recorded(request, store):
+    restore(store.redis, RECORDS[request.param]["keys"])
+    return RECORDS[request.param]["jobs"]
+
+
+def test_this_format_and_every_kind_of_job_are_on_record():
+    assert f"format-{FORMAT_VERSION}" in RECORDS
+    kinds = {entry["job"]["kind"] for record in RECORDS.values() for entry in record["jobs"]}
+    assert kinds == {*KINDS, *BULK_KINDS}
+
+
+def test_jobs_that_had_ended_are_shown_as_they_were(recorded, idle_client):
+    client = idle_client.app.test_client()  # An old result may lack fields that came later.
+    for entry in recorded:
+        then = entry["job"]
+        now = client.get(then["links"]["self"]).json
+        assert {name: now[name] for name in then} == then
+        if entry["items"]:
+            assert client.get(then["links"]["items"]).json["items"] == entry["items"]
+
+
+def test_jobs_that_were_queued_or_half_done_are_finished(recorded, idle_client, add_worker):
+    for queue in QueueName:
+        add_worker(queue)
+    for entry in recorded:
+        for job_id in entry["unfinished"]:
+            job = idle_client.get(f"/v1/jobs/{job_id}?wait=60").json
+            assert job["status"] == "succeeded", job
+            assert facts(job) == facts(entry["job"])
+            if entry["items"]:
+                items = idle_client.get(job["links"]["items"]).json["items"]
+                assert verdicts(items) == verdicts(entry["items"])

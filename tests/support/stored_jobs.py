@@ -1,0 +1,112 @@
+"""Jobs of every kind, as a release really stored them in Redis.
+
+`python -m tests.support.stored_jobs FILE` records this release's. Never change an earlier file.
+"""
+
+import base64
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from service.api.app import create_app
+from tests.support.examples import DEAL, LOST_DEAL, QUICK
+from tests.support.processes import RedisServer
+from workers import tasks
+from workers.jobs import Failure
+from workers.kinds import Context
+from workers.settings import Settings
+from workers.store import Store
+
+_LIMITS = {"seconds": 60}
+_BATCH = "klondike/batch"
+_REQUESTS = [
+    ("klondike/solve", {"json": {"deal": DEAL, "rules": {"draw": 3}, "limits": _LIMITS}}),
+    ("klondike/solve", {"json": {"deal": LOST_DEAL, "goal": "verdict", "limits": _LIMITS}}),
+    ("klondike/hint", {"json": {"deal": DEAL, "moves": ["draw"], "limits": _LIMITS}}),
+    ("klondike/review", {"json": {"deal": DEAL, "moves": ["draw", "draw"], "limits": _LIMITS}}),
+    ("klondike/deals", {"json": {"count": 1, "seed": 1, "limits": _LIMITS}}),
+    (_BATCH, {"json": {"range": {"source": "kpat", "first": 1, "count": 4}}}),
+    (_BATCH, {"json": {"deals": [DEAL, "no deal", LOST_DEAL]}}),
+    (_BATCH, {"data": f"{DEAL}\n{LOST_DEAL}\n", "content_type": "text/plain"}),
+    ("beggar/simulate", {"json": QUICK}),
+    ("beggar/survey", {"json": {"games": 1000, "seed": 1}}),
+    ("beggar/hunt", {"json": {"limits": {"games": 1000}, "seed": 1}}),
+]
+
+
+def restore(redis, keys):
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            redis.hset(key, mapping={name: _to_bytes(text) for name, text in value.items()})
+        else:
+            redis.rpush(key, *value)
+
+
+def _record(store):
+    """Each request is stored as `finished`, as `queued` and, if it is a bulk one, as `begun`."""
+    client, jobs = create_app(store).test_client(), []
+    tasks.current_attempt.set(tasks.Attempt(store, Context()))
+
+    def submit(kind, request):
+        return client.post(f"/v1/{kind}", **request).json["id"]
+
+    def shown(job_id):
+        job = client.get(f"/v1/jobs/{job_id}").json
+        items = job["links"].get("items")
+        return {"job": job, "items": items and client.get(items).json["items"]}
+
+    for kind, request in _REQUESTS:
+        job_id = submit(kind, request)
+        while _run_one_task(store, job_id):
+            pass
+        jobs.append({**shown(job_id), "unfinished": [submit(kind, request)]})
+        if store.redis.hexists(f"dealwise:job:{job_id}", "ledger"):
+            begun = submit(kind, request)
+            for _ in range(2 if kind == _BATCH else 1):
+                _run_one_task(store, begun)
+            jobs[-1]["unfinished"].append(begun)
+    canceled, failed = submit(*_REQUESTS[0]), submit(*_REQUESTS[0])
+    store.cancel(canceled)
+    store.fail(failed, Failure.WORKER_LOST, "its worker died")
+    jobs += [{**shown(job_id), "unfinished": []} for job_id in (canceled, failed)]
+    return {"jobs": jobs, "keys": dict(_dump(store.redis))}
+
+
+def _run_one_task(store, job_id):
+    for queue in store.queues.values():
+        for task in queue.jobs:
+            if task.args[0] == job_id:
+                task.func(*task.args)
+                task.delete()
+                return True
+    return False
+
+
+def _dump(redis):
+    for pattern in ("dealwise:job:*", "rq:job:*"):
+        for key in sorted(redis.keys(pattern)):
+            yield key.decode(), {k.decode(): _to_text(v) for k, v in redis.hgetall(key).items()}
+    for pattern in ("dealwise:ended:*", "rq:queue:*"):
+        for key in sorted(redis.keys(pattern)):
+            yield key.decode(), [item.decode() for item in redis.lrange(key, 0, -1)]
+
+
+def _to_text(value):
+    try:
+        return value.decode()
+    except UnicodeDecodeError:
+        return {"base64": base64.b64encode(value).decode()}
+
+
+def _to_bytes(text):
+    return base64.b64decode(text["base64"]) if isinstance(text, dict) else text.encode()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as directory, Path(sys.argv[1]).open("x") as file:
+        server = RedisServer(Path(directory))
+        try:
+            json.dump(_record(Store.connect(Settings(redis_url=server.url))), file)
+        finally:
+            server.stop()
