@@ -3440,9 +3440,11 @@ components:
           items:
             $ref: '#/components/schemas/Move'
         stuck:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: True if no series of moves turns a card, plays one from the stock or waste, or
-            gets more cards home.
+            gets more cards home. Null in the rare case that it would take too long to tell.
         won:
           type: boolean
         trace:

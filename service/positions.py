@@ -9,7 +9,7 @@ _LETTERS = "letters"
 EXPORTS = (*EXPORT_FORMATS, _LETTERS)
 
 
-def describe_position(reading: Reading) -> Document:
+def describe_position(reading: Reading, most_tables: int | None = None) -> Document:
     """How a deal and its moves were read, and what can be played next."""
     game = reading.game
     return {
@@ -19,7 +19,7 @@ def describe_position(reading: Reading) -> Document:
         "format": reading.format,
         "moves": [move.to_json() for move in reading.moves],
         "legal_moves": [move.to_json() for move in game.legal_moves()],
-        "stuck": is_stuck(game),
+        "stuck": is_stuck(game, most_tables),
         "won": game.position.is_won,
     }
 

@@ -15,8 +15,9 @@ from service.api.state import current_settings
 _GUARDED = ("/v1/", "/metrics")
 _READING = ("GET", "HEAD", "OPTIONS")
 _CORS_HEADERS = {
-    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, Prefer",
-    "Access-Control-Expose-Headers": "Content-Disposition, Location, Retry-After",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, Prefer, "
+    "X-Request-Id",
+    "Access-Control-Expose-Headers": "Content-Disposition, Location, Retry-After, X-Request-Id",
     "Access-Control-Max-Age": "3600",
 }
 

@@ -8,10 +8,11 @@ from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 
 
-def is_stuck(game: Game) -> bool:
+def is_stuck(game: Game, most_tables: int | None = None) -> bool | None:
     """True if no series of moves turns a card, plays one from the waste or gets more cards home.
 
     A won game is not stuck, nor is one in which drawing can show a card that was given as ??.
+    None if it takes more than `most_tables` arrangements of the columns to tell.
     """
     position, rules = game.position, game.rules
     reachable = _reachable_waste_cards(position, rules)
@@ -21,13 +22,15 @@ def is_stuck(game: Game) -> bool:
     home = sum(position.foundations)
     pending = [position._replace(stock=(), waste=())]
     seen = {_layout(position)}
-    for table in pending:
+    for tried, table in enumerate(pending):
+        if tried == most_tables:
+            return None
         for move in legal_moves(table, rules):
             after = apply(table, rules, move)
             if sum(after.foundations) > home or _face_down(after) < _face_down(table):
                 return False
-            if _layout(after) not in seen:
-                seen.add(_layout(after))
+            if (layout := _layout(after)) not in seen:
+                seen.add(layout)
                 pending.append(after)
         if any(_is_playable(table, rules, card) for card in reachable):
             return False

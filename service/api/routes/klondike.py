@@ -15,6 +15,9 @@ from workers.kinds.games import game_payload, history_payload, seen_game_payload
 
 routes = RouteGroup("klondike", "/v1/klondike", "Verdicts, solutions and hints for Klondike.")
 
+_MOST_TABLES = 1000
+"""Bounds the search behind `stuck`, which a contrived position can draw out to seconds."""
+
 
 @routes.job("/solve", SolveRequest, Solution)
 def solve(request: Document) -> Document:
@@ -69,7 +72,7 @@ def position(request: Document) -> Document:
     This is not a job: it is answered at once.
     """
     reading = read_request_game(request)
-    answer = positions.describe_position(reading)
+    answer = positions.describe_position(reading, _MOST_TABLES)
     if request["trace"]:
         answer["trace"] = previews.trace(reading)
     if request["previews"]:

@@ -36,10 +36,11 @@ class PositionAnswer(GameAnswer):
     moves = fields.List(fields.Nested(Move), metadata=about("The moves as they were read."))
     legal_moves = fields.List(fields.Nested(Move), metadata=about("Pointless ones included."))
     stuck = fields.Boolean(
+        allow_none=True,
         metadata=about(
             "True if no series of moves turns a card, plays one from the stock or waste, "
-            "or gets more cards home."
-        )
+            "or gets more cards home. Null in the rare case that it would take too long to tell."
+        ),
     )
     won = fields.Boolean()
     trace = fields.List(

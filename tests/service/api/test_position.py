@@ -71,3 +71,8 @@ def test_bad_input_is_refused_with_its_field_and_cause(client, change, problem, 
     refusal = client.refusal(POSITION, {"deal": DEAL, **change})
     assert (refusal["type"], refusal["field"]) == (f"urn:dealwise:problem:{problem}", field)
     assert cause in refusal["detail"]
+
+
+def test_the_search_for_a_way_on_is_bounded(client):
+    deal = "k1.KDQSJHTS9H.KHQCJD.KCQHJCTH.KS8H9D9S8C-QD.JSTD.TC.9C.0.0.7C8D7H8S.1"
+    assert client.post("/v1/klondike/position", {"deal": deal}).json["stuck"] is None

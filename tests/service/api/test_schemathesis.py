@@ -36,6 +36,7 @@ def test_the_api_keeps_to_its_document(launch, tmp_path):
         "--phases": "examples,coverage,fuzzing"
         if "FUZZ_EXAMPLES" in os.environ
         else "examples,fuzzing",
+        "--request-timeout": "70",  # A reply may be held for a minute.
         "--generation-database": "none",
         "--suppress-health-check": "all",
     }
