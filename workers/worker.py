@@ -1,6 +1,7 @@
 """The RQ worker, changed so that it answers quickly and loses no job."""
 
 import logging
+import secrets
 import threading
 import time
 from contextlib import suppress
@@ -11,10 +12,8 @@ import rq
 from redis import RedisError
 from redis.client import Pipeline
 from rq.exceptions import DequeueTimeout
-from rq.executions import Execution
 from rq.job import Job as Task
 from rq.serializers import JSONSerializer
-from rq.timeouts import BaseDeathPenalty
 from rq.worker import WorkerStatus
 from rq.worker_registration import clean_worker_registry, register
 
@@ -63,28 +62,15 @@ def _work(store: Store, queue: QueueName, stopping: StopFlag) -> None:
             time.sleep(_RECONNECT_SECONDS)
 
 
-class _NoTimeLimit(BaseDeathPenalty):
-    """RQ's alarm cannot interrupt a kernel. The budget does that."""
-
-    def setup_death_penalty(self) -> None:
-        pass
-
-    def cancel_death_penalty(self) -> None:
-        pass
-
-
 class _Worker(rq.SimpleWorker):
     """Does not fork, which would cost more than most jobs. Serves one queue, because RQ pops
     from several in a way that loses the task if the worker then dies."""
-
-    death_penalty_class = _NoTimeLimit
 
     def __init__(self, store: Store, queue: QueueName, stopping: StopFlag) -> None:
         self._store = store
         self._stopping = stopping
         self._maintain_at = 0.0
         self._rescue_from = time.monotonic() + _SETTLE_SECONDS
-        self._failure: Failure | None = None
         super().__init__(
             [store.queues[queue]],
             connection=store.redis,
@@ -134,44 +120,31 @@ class _Worker(rq.SimpleWorker):
         finally:
             log_context.reset(context)
 
-    def _attempt(self, job: Task, queue: rq.Queue) -> None:
-        execution = self.prepare_execution(job)
+    def _attempt(self, task: Task, queue: rq.Queue) -> None:
+        """In place of RQ's `perform_job`, whose records of a run cost more than an easy solve.
+
+        Only the lease is kept. The result is in the store, and no task has dependents.
+        """
+        leases, lease = queue.started_job_registry.key, f"{task.id}:{secrets.token_hex(8)}"
+        with self.connection.pipeline() as pipeline:
+            pipeline.zadd(leases, {lease: time.time() + LEASE_SECONDS})
+            pipeline.lrem(queue.intermediate_queue_key, 1, task.id)
+            pipeline.expire(task.key, self._store.settings.keep_seconds)
+            self.set_state(WorkerStatus.BUSY, pipeline)
+            pipeline.execute()
         attempt = Attempt(self._store, Context(self._store.settings.search_memory_bytes))
         current_attempt.set(attempt)
-        renew_lease = partial(self._renew_lease, queue, execution)
-        with Watcher(attempt, job.args[0], renew_lease, self._stopping):
-            self.perform_job(job, queue, execution)
-
-    def handle_job_success(
-        self, job: Task, queue: rq.Queue, started_job_registry: object, execution: Execution
-    ) -> None:
-        """The result is in the store, and no task has dependents: there is only tidying to do."""
-        with self.connection.pipeline() as pipeline:
-            self.cleanup_execution(job, pipeline, execution)
-            pipeline.delete(job.key)
+        renew_lease = partial(self._renew_lease, leases, lease, task)
+        watcher = Watcher(attempt, task.args[0], renew_lease, self._stopping)
+        with watcher, self.connection.pipeline() as pipeline:
+            try:
+                task.perform()
+            except Exception as error:
+                retry_or_fail(self._store, queue, task, _blame(task, error), pipeline)
+            else:
+                pipeline.delete(task.key)
+            pipeline.zrem(leases, lease)
             pipeline.execute()
-
-    def handle_exception(self, job: Task, *exc_info: Any) -> None:
-        is_blameless = isinstance(exc_info[1], StoppedError) or is_outage(exc_info[1])
-        self._failure = None if is_blameless else Failure.INTERNAL_ERROR
-        if self._failure:
-            logger.error("job %s raised an exception", job.args[0], exc_info=exc_info[1])
-
-    def handle_job_failure(
-        self,
-        job: Task,
-        queue: rq.Queue,
-        started_job_registry: object = None,
-        exc_string: str = "",
-        execution: Execution | None = None,
-    ) -> None:
-        with self.connection.pipeline() as pipeline:
-            self.cleanup_execution(job, pipeline, execution)
-            retry_or_fail(self._store, queue, job, self._failure, pipeline)
-            pipeline.execute()
-
-    def get_heartbeat_ttl(self, job: Task, working_time: float = 0.0) -> int:
-        return LEASE_SECONDS
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """Beats only with other commands: on its own it would add three round trips to a job."""
@@ -195,8 +168,16 @@ class _Worker(rq.SimpleWorker):
         """RQ asks with CLIENT commands, which hosted and in-memory stores may lack."""
         self.ip_address = "unknown"
 
-    def _renew_lease(self, queue: rq.Queue, execution: Execution) -> None:
+    def _renew_lease(self, leases: str, lease: str, task: Task) -> None:
         with self.connection.pipeline() as pipeline:
             self.heartbeat(pipeline=pipeline)
-            execution.heartbeat(queue.started_job_registry, LEASE_SECONDS, pipeline)
+            pipeline.zadd(leases, {lease: time.time() + LEASE_SECONDS}, xx=True)
+            pipeline.expire(task.key, self._store.settings.keep_seconds)
             pipeline.execute()
+
+
+def _blame(task: Task, error: Exception) -> Failure | None:
+    if isinstance(error, StoppedError) or is_outage(error):
+        return None
+    logger.error("job %s raised an exception", task.args[0], exc_info=error)
+    return Failure.INTERNAL_ERROR
