@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from solver.klondike._furthest.climb import Climb
-from solver.klondike._lines import Line, line_of, moves_of
+from solver.klondike._lines import Line, line_of
 from solver.klondike._purse import Purse
+from solver.klondike._realise import moves_of
 from solver.klondike._search import Shortcut
 from solver.klondike._shortest.tidy import tidy_line
 from solver.klondike.game import Game

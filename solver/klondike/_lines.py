@@ -1,27 +1,15 @@
-"""Lines, as the compiled searches give and take them, and the real moves that they stand for."""
+"""Lines: plays as the compiled searches give and take them, with no columns and no draws."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
 
 from solver.cards import Card
-from solver.klondike._realise import _Table
 from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
 from solver.klondike.play import apply
 
 Line: TypeAlias = list[tuple[Card, bool, Card | None]]
 """For each play: the card, whether it goes home, and the parent for it if that matters."""
-
-
-def moves_of(game: Game, line: Line) -> tuple[Move, ...]:
-    """The moves that follow `line` and stop there. Each is made on the plain rules."""
-    table = _Table(game)
-    for card, goes_home, parent in line:
-        if goes_home:
-            table.send_home(card)
-        else:
-            table.lay(card, parent)
-    return tuple(table.moves)
 
 
 def line_of(game: Game, moves: Iterable[Move]) -> Line:

@@ -1,22 +1,24 @@
-"""Turns the kernel's line, which names only cards, into real moves with columns and draws."""
-
-from collections.abc import Iterable
+"""Turns a line, which names only cards, into real moves. Each is made on the plain rules."""
 
 from solver.cards import KING, SUITS, Card
+from solver.klondike._lines import Line
 from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_PILES, DRAW, RECYCLE, Move, Pile, Play
 from solver.klondike.play import play
 from solver.klondike.position import fits_on
 
 
-def realise(game: Game, line: Iterable[tuple[Card, bool, Card | None]]) -> tuple[Move, ...]:
-    """The moves that follow `line` and then clear the table. Each is made on the plain rules."""
+def moves_of(game: Game, line: Line) -> tuple[Move, ...]:
+    """The moves that follow `line` and stop there."""
     table = _Table(game)
-    for card, goes_home, parent in line:
-        if goes_home:
-            table.send_home(card)
-        else:
-            table.lay(card, parent)
+    table.follow(line)
+    return tuple(table.moves)
+
+
+def realise(game: Game, line: Line) -> tuple[Move, ...]:
+    """The moves that follow a winning `line` and then clear the table."""
+    table = _Table(game)
+    table.follow(line)
     while not table.position.is_won:
         height, suit = min(zip(table.position.foundations, SUITS, strict=True))
         table.send_home(Card(height + 1, suit))
@@ -29,11 +31,18 @@ class _Table:
         self.rules = game.rules
         self.moves: list[Move] = []
 
+    def follow(self, line: Line) -> None:
+        for card, goes_home, parent in line:
+            if goes_home:
+                self.send_home(card)
+            else:
+                self._lay(card, parent)
+
     def send_home(self, card: Card) -> None:
         self._uncover(card)
         self._make(Play(card, self._fetch(card), Pile.FOUNDATION))
 
-    def lay(self, card: Card, parent: Card | None) -> None:
+    def _lay(self, card: Card, parent: Card | None) -> None:
         """Put `card` on `parent`, unless it lies there; with None, wherever it fits."""
         if parent is not None:
             if self._child_of(parent) == card:
@@ -49,7 +58,7 @@ class _Table:
         if child is not None:
             if not self.rules.partial_runs:
                 self._uncover(child)
-            self.lay(child, None)
+            self._lay(child, None)
 
     def _child_of(self, parent: Card) -> Card | None:
         for _, up in self.position.tableau:

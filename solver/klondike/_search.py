@@ -4,8 +4,8 @@ from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
 from solver.budget import Budget
-from solver.cards import Card
 from solver.klondike._kernel.entry import search_game
+from solver.klondike._lines import Line
 from solver.klondike.game import Game
 from solver.klondike.verdict import Verdict
 
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     halt: Halt
     states: int
-    line: list[tuple[Card, bool, Card | None]] | None
+    line: Line | None
     """A win, if one was asked for and found, for `realise` to turn into moves."""
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from solver.cards import PACK
-from solver.klondike._lines import Line, line_of, moves_of
+from solver.klondike._lines import Line, line_of
 from solver.klondike._purse import Purse
-from solver.klondike._realise import realise
+from solver.klondike._realise import moves_of, realise
 from solver.klondike._search import Halt
 from solver.klondike._shortest.beam import search_beam
 from solver.klondike._shortest.tidy import tidy_line

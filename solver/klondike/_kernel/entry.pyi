@@ -1,7 +1,7 @@
 from solver.budget import Budget
-from solver.cards import Card
+from solver.klondike._lines import Line
 from solver.klondike.game import Game
 
 def search_game(
     game: Game, budget: Budget, shortcuts: int, first_round: int, want_line: bool
-) -> tuple[int, int, int, list[tuple[Card, bool, Card | None]] | None]: ...
+) -> tuple[int, int, int, Line | None]: ...
