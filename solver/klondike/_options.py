@@ -5,7 +5,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from solver.cards import KING, UNSEEN
-from solver.klondike.moves import COLUMN_INDEX, DRAW, RECYCLE, Move, Pile, Play
+from solver.klondike._drawing import keep_drawing
+from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
 from solver.klondike.play import apply, legal_moves, objection
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
@@ -73,8 +74,8 @@ def candidates(position: Position, rules: Rules) -> list[Candidate]:
             or play.source is Pile.WASTE
             or (effect is Effect.SENDS and not rules.foundation_to_tableau)
         )
-        empty = play.card.rank == KING and play.target is not Pile.FOUNDATION
-        key = play.card, None if empty else play.target
+        is_to_empty_column = play.card.rank == KING and play.target is not Pile.FOUNDATION
+        key = play.card, None if is_to_empty_column else play.target
         found.setdefault(key, Candidate(draws, play, effect, is_progress, after))
     return sorted(found.values(), key=lambda candidate: candidate.preference)
 
@@ -88,22 +89,19 @@ def _plays(position: Position, rules: Rules) -> Iterator[tuple[tuple[Move, ...],
     for move in legal_moves(position, rules):
         if isinstance(move, Play):
             yield (), position, move
-    for draws, before in _drawing(position, rules):
+    for draws, before in _showing_new_cards(position, rules):
         for target in (Pile.FOUNDATION, *COLUMN_INDEX):
             play = Play(before.waste[-1], Pile.WASTE, target)
             if not objection(before, rules, play):
                 yield draws, before, play
 
 
-def _drawing(position: Position, rules: Rules) -> Iterator[tuple[tuple[Move, ...], Position]]:
-    """Each further card that drawing shows. The rest of this pass and one more show them all."""
-    draws: tuple[Move, ...] = ()
-    shown = set(position.waste[-1:])
-    while draws.count(RECYCLE) < 2:
-        move = DRAW if position.stock else RECYCLE
-        if objection(position, rules, move):
-            return
-        position, draws = apply(position, rules, move), (*draws, move)
+def _showing_new_cards(
+    start: Position, rules: Rules
+) -> Iterator[tuple[tuple[Move, ...], Position]]:
+    """The draws to each further card that drawing shows, short of any ??."""
+    shown = set(start.waste[-1:])
+    for draws, position in keep_drawing(start, rules):
         if position.waste[-1:] == (UNSEEN,):
             return
         if not shown.issuperset(position.waste[-1:]):

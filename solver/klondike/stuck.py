@@ -1,8 +1,9 @@
 """Whether a player can still get anywhere."""
 
 from solver.cards import UNSEEN, Card
+from solver.klondike._drawing import keep_drawing
 from solver.klondike.game import Game
-from solver.klondike.moves import COLUMN_INDEX, DRAW, RECYCLE, Pile, Play
+from solver.klondike.moves import COLUMN_INDEX, Pile, Play
 from solver.klondike.play import apply, legal_moves, objection
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
@@ -38,17 +39,8 @@ def is_stuck(game: Game, most_tables: int | None = None) -> bool | None:
 
 
 def _reachable_waste_cards(position: Position, rules: Rules) -> set[Card]:
-    cards = set(position.waste[-1:])
-    # The rest of this pass and one whole pass show every card that drawing ever will.
-    last_pass = position.current_pass + 1
-    while True:
-        move = DRAW if position.stock else RECYCLE
-        if objection(position, rules, move):
-            return cards
-        position = apply(position, rules, move)
-        if position.current_pass > last_pass:
-            return cards
-        cards.update(position.waste[-1:])
+    later = (after for _, after in keep_drawing(position, rules))
+    return {table.waste[-1] for table in (position, *later) if table.waste}
 
 
 def _is_playable(table: Position, rules: Rules, card: Card) -> bool:
