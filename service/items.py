@@ -9,9 +9,9 @@ from itertools import chain
 
 from solver.documents import Document
 from solver.errors import InputError
-from solver.klondike.rules import Rules
+from solver.klondike.rules import RULE_NAMES
 
-_COLUMNS = ("index", "line", "deal", "verdict", "states", "error", "position", *Rules().to_json())
+_COLUMNS = ("index", "line", "deal", "verdict", "states", "error", "position", *RULE_NAMES)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
 # Where the list separator is a semicolon, a spreadsheet starts a cell after each, quoted or not.
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')

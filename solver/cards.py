@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 RANKS = "A23456789TJQK"
+RANK_WORDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
 SUITS = "CDHS"
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 

@@ -1,5 +1,7 @@
 """The ways in which input can be wrong. Every message is one line, written for the user."""
 
+from solver.documents import Document
+
 
 class InputError(ValueError):
     """Input that is refused. `field` names the part of the request at fault, where known."""
@@ -11,6 +13,9 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause
+
+    def to_json(self) -> Document:
+        return {"field": self.field, "cause": self.cause}
 
 
 class NotationError(InputError):

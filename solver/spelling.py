@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from solver.cards import ACE, JACK, KING, RANKS, SUITS, UNSEEN, Card
+from solver.cards import ACE, JACK, KING, RANK_WORDS, RANKS, SUITS, UNSEEN, Card
 from solver.errors import NotationError
 
 _UNSEEN_MARKS = ("??", "?", "##", "XX")
@@ -14,7 +14,7 @@ _RANK_SPELLED = {
     "0": 10,
 }
 _SUIT_SPELLED = dict(zip(SUITS + "♣♦♥♠" + "♧♢♡♤" + "❤", SUITS * 3 + "H", strict=True))
-_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_RANK_WORDS = " ".join(RANK_WORDS).upper()
 _SUIT_WORDS = "CLUBS DIAMONDS HEARTS SPADES"
 _LETTER_FOR = dict(zip(f"{_RANK_WORDS} {_SUIT_WORDS}".split(), RANKS + SUITS, strict=True))
 

@@ -25,6 +25,10 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     return low, high
 
 
+def interval_to_json(low: float, high: float) -> Document:
+    return {"low": low, "high": high, "confidence": _CONFIDENCE}
+
+
 class Rate(NamedTuple):
     """How many of some games were won."""
 
@@ -41,5 +45,4 @@ class Rate(NamedTuple):
 
     def to_json(self, name: str) -> Document:
         """Two fields: the share under `name`, and `interval`."""
-        low, high = self.interval
-        return {name: self.share, "interval": {"low": low, "high": high, "confidence": _CONFIDENCE}}
+        return {name: self.share, "interval": interval_to_json(*self.interval)}

@@ -76,7 +76,7 @@ class Question(Generic[_Entry]):
         try:
             result = KINDS[self.kind].run(self.to_payload(entry), _context(settings))
         except InputError as error:
-            refusal = {"line": entry.line, "error": {"field": error.field, "cause": error.cause}}
+            refusal = {"line": entry.line, "error": error.to_json()}
             output = json.dumps(refusal) if self.as_json else None
             return _Reply(output, f"line {entry.line}: {error}")
         if self.as_json:

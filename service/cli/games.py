@@ -12,10 +12,10 @@ from service.cli.options import argument_or_input, refuse_both
 from solver.errors import InputError
 from solver.klondike.formats import FORMAT_NAMES, Reading
 from solver.klondike.formats.files import Entry, read_entries
+from solver.klondike.rules import RULE_NAMES
 
 _Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
-_RULES = ("draw", "passes", "partial_runs", "foundation_to_tableau")
 RULE_OPTIONS = (
     click.option("--draw", type=int, metavar="N", help="Cards turned by a draw.  [default: 1]"),
     click.option(
@@ -106,4 +106,4 @@ def with_parameters(parameters: Sequence[_Decorator]) -> _Decorator:
 
 def pop_rules(values: dict[str, Any]) -> dict[str, Any]:
     """Take the rules out of a command's values, and return those that were given."""
-    return {name: value for name in _RULES if (value := values.pop(name)) is not None}
+    return {name: value for name in RULE_NAMES if (value := values.pop(name)) is not None}

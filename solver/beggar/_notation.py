@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver._wording import times
 from solver.beggar.hands import PLAIN, SYMBOLS
 from solver.cards import PACK, RANKS, UNSEEN, Card
 from solver.errors import NotationError, PositionError
@@ -130,7 +131,7 @@ def _check_repeats(cards: Sequence[Card], deck_size: int) -> None:
     packs = max(1, math.ceil((deck_size - _SLIP) / len(PACK)))
     if len(set(counts.values())) <= 1 or max(counts.values()) <= packs:
         return
-    faults = [f"{card} appears {_times(n)}" for card, n in counts.items() if n > packs]
+    faults = [f"{card} appears {times(n)}" for card, n in counts.items() if n > packs]
     if len(cards) >= packs * len(PACK):
         faults += [_shortage(card, counts[card]) for card in PACK if counts[card] < packs]
     listed = ", ".join(faults[:8]) + (" and so on" if faults[8:] else "")
@@ -138,8 +139,4 @@ def _check_repeats(cards: Sequence[Card], deck_size: int) -> None:
 
 
 def _shortage(card: Card, count: int) -> str:
-    return f"{card} appears only {_times(count)}" if count else f"{card} is missing"
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+    return f"{card} appears only {times(count)}" if count else f"{card} is missing"

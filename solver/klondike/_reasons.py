@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable
 
-from solver.cards import KING, SUITS, Card
+from solver.cards import KING, RANK_WORDS, SUITS, Card
 from solver.klondike._search import Halt
 from solver.klondike.game import Game
 from solver.klondike.position import Position, fits_on
 from solver.klondike.verdict import Verdict
 
-_RANK_WORDS = (
-    *("ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
-)
 _MAX_CARDS_NAMED = 4
 _HALTS = {
     Halt.TIME: "the time limit was reached",
@@ -103,7 +99,7 @@ def _parents_text(card: Card) -> str:
 
 
 def _parent_text(card: Card) -> str:
-    return f"{'black' if card.is_red else 'red'} {_RANK_WORDS[card.rank]}"
+    return f"{'black' if card.is_red else 'red'} {RANK_WORDS[card.rank]}"
 
 
 def _join(parts: Iterable[str]) -> str:

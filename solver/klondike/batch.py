@@ -15,7 +15,7 @@ from solver.klondike.game import Game
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
 from solver.spelling import quote
-from solver.statistics import wilson_interval
+from solver.statistics import interval_to_json, wilson_interval
 
 _LISTED_KEYS = ("deal", "moves", "rules", "format")
 _MOST_LEVELS = 8
@@ -85,7 +85,7 @@ def decide_entry(
         reading = entry.read(rules=rules, format=format, max_moves=max_moves)
         item["verdict"], item["states"] = decide(reading.game, budget)
     except InputError as error:
-        return {**item, "error": {"field": error.field, "cause": error.cause}}
+        return {**item, "error": error.to_json()}
     return {
         **item,
         "deal": reading.name or item["deal"],
@@ -122,6 +122,6 @@ def totals(tally: Mapping[str, int]) -> Document:
         **verdicts,
         _ERRORS: counts[_ERRORS],
         "win_rate": won / searched if searched else None,
-        "interval": {"low": low, "high": high, "confidence": 0.95},
+        "interval": interval_to_json(low, high),
         "states": counts["states"],
     }

@@ -1,6 +1,6 @@
 """The four options that tell one game of Klondike from another."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 
 from solver.documents import Document
 from solver.errors import InputError
@@ -29,3 +29,6 @@ class Rules:
 
     def to_json(self) -> Document:
         return asdict(self)
+
+
+RULE_NAMES = tuple(option.name for option in fields(Rules))

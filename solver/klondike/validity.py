@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from solver._wording import are_missing, times
 from solver.cards import KING, PACK, SUITS, UNSEEN, Card, names
 from solver.errors import PositionError
 from solver.klondike.position import COLUMNS, STOCK_SIZE, Column, Position, fits_on
@@ -37,7 +38,7 @@ def check_pack(cards: Iterable[Card]) -> None:
         raise PositionError(", ".join(faults))
     if len(listed) != len(PACK):
         faults.append(f"{len(listed)} cards found, {len(PACK)} needed")
-    repeats = [f"{card} appears {_times(count)}" for card, count in counts.items() if count > 1]
+    repeats = [f"{card} appears {times(count)}" for card, count in counts.items() if count > 1]
     if len(repeats) > _MOST_REPEATS_NAMED:
         repeats[_MOST_REPEATS_NAMED - 1 :] = [
             f"{len(repeats) - _MOST_REPEATS_NAMED + 1} other cards are repeated"
@@ -45,13 +46,9 @@ def check_pack(cards: Iterable[Card]) -> None:
     faults += repeats
     missing = names(card for card in PACK if card not in counts)
     if faults and missing and not unseen:
-        faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+        faults.append(are_missing(missing))
     if faults:
         raise PositionError(", ".join(faults))
-
-
-def _times(count: int) -> str:
-    return "twice" if count == 2 else f"{count} times"
 
 
 def _check_foundations(heights: tuple[int, ...]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from solver._wording import are_missing
 from solver.cards import KING, PACK, SUITS, UNSEEN, Card, names
 from solver.errors import InputError, NotationError, PositionError, UnseenCardError
 from solver.klondike.position import Column, Position
@@ -57,7 +58,7 @@ def deal_pack(cards: Sequence[Card]) -> Deal:
         missing = names(card for card in PACK if card not in cards)
         cause = f"{len(cards)} card{'' if len(cards) == 1 else 's'} found, {len(PACK)} needed"
         if UNSEEN not in cards and len(missing) <= len(SUITS):
-            cause += f", {' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing"
+            cause += f", {are_missing(missing)}"
         raise PositionError(f"{cause}; {UNSEEN_ADVICE}")
     if len(cards) > len(PACK):
         check_pack(cards)

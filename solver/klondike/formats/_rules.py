@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from solver.klondike.formats._values import as_boolean, as_integer, as_object
-from solver.klondike.rules import Rules
+from solver.klondike.rules import RULE_NAMES, Rules
 
 _DEFAULTS = Rules().to_json()
-RULE_NAMES = tuple(_DEFAULTS)
 
 
 def read_rules(given: object, implied: Mapping[str, object]) -> Rules:

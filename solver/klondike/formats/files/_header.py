@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from solver.cards import PACK
 from solver.errors import NotationError
 from solver.klondike.formats._paste import unwrap
-from solver.klondike.formats._rules import RULE_NAMES
 from solver.klondike.formats._values import as_object
 from solver.klondike.formats.files._entry import Entry
 from solver.klondike.formats.files._signs import might_be_deal
 from solver.klondike.position import COLUMNS
+from solver.klondike.rules import RULE_NAMES
 
 DELIMITERS = "\t;,|"
 _DEAL_COLUMNS = ("deal", "position", "cards", "deck", "board", "digits", "seed", "game", "number")

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from solver.errors import InputError, NotationError
 from solver.klondike.formats._paste import begins_json, is_comment
-from solver.klondike.formats._rules import RULE_NAMES
 from solver.klondike.formats._values import as_list, as_object, as_text, parse_json
 from solver.klondike.formats.files._entry import Entry
+from solver.klondike.rules import RULE_NAMES
 from solver.spelling import count_cards, quote
 
 _OPTIONS = ("moves", "rules", "format")
