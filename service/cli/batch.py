@@ -12,7 +12,7 @@ from typing import IO, Any, BinaryIO
 import click
 
 from service.cli import bulk, options
-from service.cli.games import READING_OPTIONS, pop_rules, with_parameters
+from service.cli.games import pop_rules, reading_options
 from service.cli.status import BAD_INPUT, complain
 from service.cli.words import counted
 from service.items import WRITERS, describe_error
@@ -23,14 +23,13 @@ from solver.klondike.rules import Rules
 from workers.kinds.batch import file_payload, range_payload
 
 _RANGE = re.compile(r"(\w+):([0-9]{1,80})(?:-|\.\.)([0-9]{1,80})")
-_MOST_DEALS = 2**53
 _OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 
 
 @click.command()
 @click.argument("numbered", metavar="[RANGE]", required=False)
 @click.option("--file", type=click.File("rb"), help="A file of deals; - is standard input.")
-@with_parameters(READING_OPTIONS)
+@reading_options
 @options.seconds
 @options.states
 @click.option("--csv", type=_OUTPUT, help="Write the items here; - is standard output.")
@@ -79,7 +78,7 @@ def _deals(numbered: str | None, file: BinaryIO | None, format: str | None) -> D
     if format:
         raise InputError("cannot be given together with a range", "--format")
     source, first, last = parts[1], int(parts[2]), int(parts[3])
-    if not 0 <= last - first < _MOST_DEALS:
+    if not 0 <= last - first < options.MAX_COUNT:
         raise InputError("ends before it begins" if last < first else "is too long", "range")
     return range_payload(source, first, last - first + 1)
 

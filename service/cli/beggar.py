@@ -10,7 +10,7 @@ import click
 from service.cli import options
 from service.cli.asking import Question
 from service.cli.words import counted
-from solver.beggar.decks import SPLITS, read_deck
+from solver.beggar.decks import read_deck
 from solver.beggar.simulate import DEFAULT_SECONDS_PER_CARD
 from solver.documents import Document
 from workers.settings import Settings
@@ -24,13 +24,8 @@ class _Deck(NamedTuple):
     text: str
 
 
-# A deck in record notation begins with dashes, and must not be taken for an option.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
-@click.argument("deck", required=False)
-@click.option("--split", type=click.Choice(SPLITS), help="How one deck is shared.  [default: cut]")
-@click.option(
-    "--cut-at", type=int, metavar="N", help="Cards for the first player.  [default: half]"
-)
+@click.command(context_settings=options.TAKING_A_DECK)
+@options.deck
 @click.option("--stop-after-cards", type=int, metavar="N", help="Stop once N cards are laid.")
 @click.option("--stop-after-minutes", type=float, metavar="M", help="Stop after M minutes.")
 @click.option(

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from service.cli.options import PROCESSES
 from service.cli.status import INTERRUPTED, complain
 from solver.budget import StopFlag
 from solver.documents import Document
@@ -24,7 +25,7 @@ _REDRAW_SECONDS = 0.1
 
 workers = click.option(
     "--workers",
-    type=click.IntRange(1, 1024),
+    type=PROCESSES,
     metavar="N",
     help="Processes to use.  [default: one for each core]",
 )

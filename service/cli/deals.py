@@ -6,7 +6,7 @@ import click
 
 from service.cli import options
 from service.cli.asking import answer
-from service.cli.games import RULE_OPTIONS, pop_rules, with_parameters
+from service.cli.games import pop_rules, rule_options
 from service.cli.status import complain
 from service.cli.words import counted
 from solver.documents import Document
@@ -28,7 +28,7 @@ from workers.kinds.deals import deals_payload
     metavar="N",
     help="Gives the same deals again.  [default: random]",
 )
-@with_parameters(RULE_OPTIONS)
+@rule_options
 @options.seconds
 @options.as_json
 def deals(

@@ -1,22 +1,20 @@
 """The arguments and options with which every Klondike command is given its game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, BinaryIO
 
 import click
 
 from service.cli.asking import Question
-from service.cli.options import argument_or_input, refuse_both
+from service.cli.options import argument_or_input, refuse_both, together
 from solver.errors import InputError
 from solver.klondike.formats import FORMAT_NAMES, Reading
 from solver.klondike.formats.files import Entry, read_entries
 from solver.klondike.rules import RULE_NAMES
 
-_Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
-
-RULE_OPTIONS = (
+rule_options = together(
     click.option("--draw", type=int, metavar="N", help="Cards turned by a draw.  [default: 1]"),
     click.option(
         "--passes", type=int, metavar="N", help="Trips through the stock.  [default: unlimited]"
@@ -32,19 +30,19 @@ RULE_OPTIONS = (
         help="Whether a card may leave its foundation.  [default: it may]",
     ),
 )
-READING_OPTIONS = (
+reading_options = together(
     click.option(
         "--format",
         type=click.Choice(FORMAT_NAMES),
         metavar="NAME",
         help=f"How the deal is written, if it cannot be detected: {', '.join(FORMAT_NAMES)}.",
     ),
-    *RULE_OPTIONS,
+    rule_options,
 )
-_PARAMETERS = (
+_game_parameters = together(
     click.argument("deal", nargs=-1),
     click.option("--moves", help="Moves to play first, such as 'draw 9H-t5 AS-f'."),
-    *READING_OPTIONS,
+    reading_options,
 )
 
 DEAL_HELP = (
@@ -90,18 +88,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         rules = pop_rules(rest)
         command(game=GameOptions(" ".join(deal) if deal else None, moves, format, rules), **rest)
 
-    return with_parameters(_PARAMETERS)(gather)
-
-
-def with_parameters(parameters: Sequence[_Decorator]) -> _Decorator:
-    """One decorator for several of click's."""
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        for parameter in reversed(parameters):
-            command = parameter(command)
-        return command
-
-    return decorate
+    return _game_parameters(gather)
 
 
 def pop_rules(values: dict[str, Any]) -> dict[str, Any]:

@@ -35,11 +35,7 @@ from workers.kinds.games import game_payload
     metavar="N",
     help=f"For a fair hint: the most layouts to try a play on.  [default: {DEFAULT_SAMPLES}]",
 )
-@options.seconds
-@options.states
-@options.file
-@options.workers
-@options.as_json
+@options.searching
 def hint(
     game: GameOptions,
     peek: bool,

@@ -3,13 +3,35 @@
 import json
 import math
 import sys
-from typing import Any, BinaryIO
+from collections.abc import Callable
+from typing import Any, BinaryIO, TypeAlias
 
 import click
 
+from solver.beggar.decks import SPLITS
 from solver.documents import Document
 from solver.errors import InputError
 from workers.settings import Settings
+
+_Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
+
+MAX_COUNT = 2**53
+"""Of states, deals or games: the most that any reader of JSON holds exactly."""
+COUNT = click.IntRange(1, MAX_COUNT)
+PROCESSES = click.IntRange(1, 1024)
+TAKING_A_DECK = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+"""A deck in record notation begins with dashes, and must not be taken for an option."""
+
+
+def together(*parameters: _Decorator) -> _Decorator:
+    """One decorator for several of click's."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for parameter in reversed(parameters):
+            command = parameter(command)
+        return command
+
+    return decorate
 
 
 class Finite(click.FloatRange):
@@ -35,7 +57,7 @@ seconds = click.option(
 )
 states = click.option(
     "--states",
-    type=click.IntRange(1, 2**53),
+    type=COUNT,
     metavar="N",
     help="Positions to search for each answer, after which it is unknown.",
 )
@@ -46,9 +68,20 @@ file = click.option(
 )
 workers = click.option(
     "--workers",
-    type=click.IntRange(1, 1024),
+    type=PROCESSES,
     metavar="N",
     help="Processes for --file.  [default: one for each core, up to 8]",
+)
+searching = together(seconds, states, file, workers, as_json)
+"""For a command that searches one Klondike deal, or each in a file."""
+deck = together(
+    click.argument("deck", required=False),
+    click.option(
+        "--split", type=click.Choice(SPLITS), help="How one deck is shared.  [default: cut]"
+    ),
+    click.option(
+        "--cut-at", type=int, metavar="N", help="Cards for the first player.  [default: half]"
+    ),
 )
 
 

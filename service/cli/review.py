@@ -15,11 +15,7 @@ from workers.kinds.games import history_payload
 
 @click.command(epilog=DEAL_HELP)
 @game_options
-@options.seconds
-@options.states
-@options.file
-@options.workers
-@options.as_json
+@options.searching
 def review(
     game: GameOptions,
     seconds: float | None,

@@ -9,12 +9,11 @@ import click
 from service.cli import bulk, options
 from service.cli.asking import print_result
 from service.cli.words import counted
-from solver.beggar.decks import SPLITS, read_deck
+from solver.beggar.decks import read_deck
 from solver.documents import Document
 from solver.errors import InputError
 from workers.kinds.sampling import MAX_SEED, hunt_payload, seed_or_random
 
-_MOST_GAMES = 2**53
 _HISTOGRAM_BINS = 20
 _BAR_WIDTH = 50
 
@@ -29,7 +28,7 @@ _seed = click.option(
 @click.command()
 @click.option(
     "--games",
-    type=click.IntRange(1, _MOST_GAMES),
+    type=options.COUNT,
     metavar="N",
     required=True,
     help="Random games to play.",
@@ -46,20 +45,15 @@ def survey(games: int, seed: int | None, workers: int | None, as_json: bool) -> 
     _run(bulk.LocalJob("beggar/survey", payload, workers), _show_survey, as_json)
 
 
-# A deck in record notation begins with dashes, and must not be taken for an option.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
-@click.argument("deck", required=False)
-@click.option("--split", type=click.Choice(SPLITS), help="How DECK is shared.  [default: cut]")
-@click.option(
-    "--cut-at", type=int, metavar="N", help="Cards for the first player.  [default: half]"
-)
+@click.command(context_settings=options.TAKING_A_DECK)
+@options.deck
 @click.option(
     "--seconds",
     type=options.Finite(0, min_open=True),
     metavar="S",
     help="Time to hunt for.  [default: 10, unless there is --games]",
 )
-@click.option("--games", type=click.IntRange(1, _MOST_GAMES), metavar="N", help="Deals to sample.")
+@click.option("--games", type=options.COUNT, metavar="N", help="Deals to sample.")
 @_seed
 @bulk.workers
 @options.as_json
@@ -83,7 +77,7 @@ def hunt(
     elif split or cut_at is not None:
         raise InputError("needs a deck", "--split" if split else "--cut-at")
     seconds = seconds if games else options.limits(seconds)["seconds"]
-    payload = hunt_payload(seed, start, games or _MOST_GAMES, seconds)
+    payload = hunt_payload(seed, start, games or options.MAX_COUNT, seconds)
     _run(bulk.LocalJob("beggar/hunt", payload, workers), _show_hunt, as_json)
 
 

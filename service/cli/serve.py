@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from service.cli.options import PROCESSES
 from workers.kinds import QueueName
 from workers.settings import Settings
 
@@ -13,7 +14,7 @@ _port = click.option(
 )
 _workers = click.option(
     "--workers",
-    type=click.IntRange(1, 1024),
+    type=PROCESSES,
     help="Workers for each queue.  [default: one for each core, up to 8]",
 )
 

@@ -28,11 +28,7 @@ from workers.kinds.games import seen_game_payload
 )
 @click.option("--grade", is_flag=True, help="Say how hard a winnable game is.")
 @click.option("--letters", is_flag=True, help="Print one line, with MinimalKlondike's letters.")
-@options.seconds
-@options.states
-@options.file
-@options.workers
-@options.as_json
+@options.searching
 def solve(
     game: GameOptions,
     goal: str,
