@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver._spelling import clean, count_cards, quote, read_cards
 from solver._wording import times
 from solver.beggar.hands import PLAIN, SYMBOLS
 from solver.cards import PACK, RANKS, UNSEEN, Card
 from solver.errors import NotationError, PositionError
-from solver.spelling import clean, count_cards, quote, read_cards
 
 _SEPARATORS = re.compile(r"[\s,;]+")
 _HYPHENS = str.maketrans(dict.fromkeys("\u2010\u2011\u2212", PLAIN))

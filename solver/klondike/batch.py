@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from solver._spelling import quote
 from solver.budget import Budget
 from solver.documents import Document
 from solver.errors import InputError, NotationError
@@ -14,7 +15,6 @@ from solver.klondike.formats.files import Entry
 from solver.klondike.game import Game
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
-from solver.spelling import quote
 from solver.statistics import interval_to_json, wilson_interval
 
 _LISTED_KEYS = ("deal", "moves", "rules", "format")

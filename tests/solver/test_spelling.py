@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
+from solver._spelling import count_cards, read_card, read_cards
 from solver.cards import PACK, UNSEEN, Card, names
 from solver.errors import NotationError
-from solver.spelling import count_cards, read_card, read_cards
 
 TEN = Card(10, "D")
 

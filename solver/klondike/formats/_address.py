@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from urllib.parse import parse_qs
 
+from solver._spelling import quote
 from solver.errors import NotationError
 from solver.klondike.formats._format import Deal, Format
 from solver.klondike.formats._number import numbered_deal
 from solver.klondike.formats._values import as_text
-from solver.spelling import quote
 
 _SIGNS = re.compile(r"<?(?:https?://|www\.|greenfelt\.net|/?klondike3?/?\?)", re.IGNORECASE)
 _ADDRESS = re.compile(

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from solver._spelling import count_cards, read_cards
 from solver.cards import PACK, Card, names
 from solver.errors import InputError, NotationError, PositionError
 from solver.klondike.formats._format import UNSEEN_ADVICE, Deal, Format, deal_pack
 from solver.klondike.formats._values import as_cards
 from solver.klondike.position import COLUMNS, STOCK_SIZE, Position
-from solver.spelling import count_cards, read_cards
 
 ROW_SIZES = list(range(COLUMNS, 0, -1))
 _COLUMN_SIZES = ROW_SIZES[::-1]

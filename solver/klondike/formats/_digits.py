@@ -2,13 +2,13 @@
 
 import re
 
+from solver._spelling import quote
 from solver.cards import PACK, SUITS, UNSEEN
 from solver.errors import NotationError
 from solver.klondike.formats._cards import dealing_order
 from solver.klondike.formats._format import Deal, Format, deal_pack, require_plain
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import Position
-from solver.spelling import quote
 
 _WIDTH = 3
 LENGTH = _WIDTH * len(PACK)

@@ -2,12 +2,12 @@
 
 import re
 
+from solver._spelling import quote, read_cards
 from solver.cards import Card
 from solver.errors import NotationError
 from solver.klondike.formats._format import Deal, Format, column_of, foundations_of, in_place
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import Column, Position
-from solver.spelling import quote, read_cards
 
 _WASTE, _COLUMNS, _STOCK, _FOUNDATIONS = 0, range(1, 8), 8, range(9, 13)
 ROW = re.compile(r"[ \t]*([0-9]|1[0-2]) ?:(.*)")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from solver._spelling import quote, read_card
 from solver.cards import UNSEEN, Card
 from solver.errors import IllegalMoveError, InputError, NotationError
 from solver.klondike.formats._format import in_field
@@ -13,7 +14,6 @@ from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_PILES, Move, Pile, Play, StockMove
 from solver.klondike.play import face_up_cards, play
 from solver.klondike.position import Position
-from solver.spelling import quote, read_card
 
 _STOCK_MOVES = {move.value: move for move in StockMove}
 _SOURCES = {pile.value: pile for pile in Pile}

@@ -3,10 +3,10 @@
 import re
 import secrets
 
+from solver._spelling import quote
 from solver.errors import NotationError
 from solver.klondike.formats._format import Deal, Format
 from solver.klondike.formats.numbered import SOURCES, deal_numbered
-from solver.spelling import quote
 
 _RANDOM = "random"
 _LONGEST_NUMBER = 100

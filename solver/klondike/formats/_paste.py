@@ -2,8 +2,8 @@
 
 import re
 
+from solver._spelling import clean, count_cards
 from solver.klondike.formats._values import parse_json
-from solver.spelling import clean, count_cards
 
 # Curly quotes, and the hyphens, dashes and minus sign of word processors.
 _PLAIN_PUNCTUATION = str.maketrans(

@@ -2,6 +2,7 @@
 
 import re
 
+from solver._spelling import quote, read_card, read_cards
 from solver.cards import RANKS, SUITS, Card, names
 from solver.errors import NotationError
 from solver.klondike.formats._format import (
@@ -14,7 +15,6 @@ from solver.klondike.formats._format import (
 )
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import COLUMNS, Column, Position
-from solver.spelling import quote, read_card, read_cards
 
 _SIGNS = re.compile(r"\b(?:talon|foundations?|founds) ?:|<[^<>\s]{1,3}>", re.IGNORECASE)
 LABEL = re.compile(r"\s*(talon|foundations?|founds) ?:(.*)", re.IGNORECASE)

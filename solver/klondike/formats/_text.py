@@ -11,12 +11,12 @@ XX an unseen card.
 import re
 from collections.abc import Iterable
 
+from solver._spelling import quote, read_cards
 from solver.cards import SUITS, Card, names
 from solver.errors import NotationError
 from solver.klondike.formats._format import Deal, Format, foundations_of, in_place
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import COLUMNS, Column, Position
-from solver.spelling import quote, read_cards
 
 _PREFIX = "k1."
 _EMPTY = "0"

@@ -2,9 +2,9 @@ import pytest
 
 from solver.cards import PACK, Card
 from solver.errors import PositionError
+from solver.klondike._validity import check_pack, check_position
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
-from solver.klondike.validity import check_pack, check_position
 from tests.support.klondike_examples import CARDS, ENDGAME, OPENING, cards, column
 
 

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from solver._spelling import count_cards
 from solver.cards import PACK
 from solver.klondike.formats import _digits, _klondike_solver, _pysol, _text
 from solver.klondike.formats.files._signs import card_places, holds_a_deal, is_empty, words
 from solver.klondike.position import COLUMNS, STOCK_SIZE
-from solver.spelling import count_cards
 
 _SLIPS = 4
 """A deal with up to this many cards too many is still taken as one, so that its fault is named."""

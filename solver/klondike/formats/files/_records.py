@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
+from solver._spelling import count_cards, quote
 from solver.errors import InputError, NotationError
 from solver.klondike.formats._paste import begins_json, is_comment
 from solver.klondike.formats._values import as_list, as_object, as_text, parse_json
 from solver.klondike.formats.files._entry import Entry
 from solver.klondike.rules import RULE_NAMES
-from solver.spelling import count_cards, quote
 
 _OPTIONS = ("moves", "rules", "format")
 _WRAPPERS = ("request", "result")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from solver._spelling import quote
 from solver.cards import PACK
 from solver.errors import InputError, NotationError
 from solver.klondike.formats import read_game
@@ -16,7 +17,6 @@ from solver.klondike.formats.files._signs import (
     only_cards,
     words,
 )
-from solver.spelling import quote
 
 _TRAILING_COMMENT = re.compile(r"\s(?:#(?![#0-9])|//).*")
 _RULE_OR_MOVE = re.compile(

@@ -3,13 +3,13 @@
 import re
 from difflib import get_close_matches
 
+from solver._spelling import count_cards, read_cards
 from solver.cards import PACK
 from solver.errors import NotationError
 from solver.klondike.formats import _digits
 from solver.klondike.formats._paste import is_comment
 from solver.klondike.formats.numbered import SOURCES
 from solver.klondike.position import STOCK_SIZE
-from solver.spelling import count_cards, read_cards
 
 FEW_CARDS = 3
 """A title may seem to hold this many: "as" and "ad" are words too."""

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from solver._spelling import read_cards
 from solver.cards import UNSEEN, Card
 from solver.klondike.formats import FORMAT_NAMES, read_game
 from solver.klondike.formats.files import read_entries
 from solver.klondike.formats.numbered import SOURCES
-from solver.spelling import read_cards
 from tests.support.klondike_examples import ENDGAME, OPENING
 
 DOCS = Path(__file__).parents[4] / "docs"
