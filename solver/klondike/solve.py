@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from solver._enums import member_of
 from solver.budget import Budget
 from solver.cards import PACK
 from solver.documents import Document
@@ -71,7 +72,7 @@ _Progress: TypeAlias = Callable[[Answer], object] | None
 
 def solve(
     game: Game,
-    goal: Goal = Goal.SOLUTION,
+    goal: Goal | str = Goal.SOLUTION,
     budget: Budget | None = None,
     *,
     progress: _Progress = None,
@@ -81,6 +82,7 @@ def solve(
     SHORTEST and FURTHEST may work on after the verdict is known. If so they call `progress` with
     the answer so far: at once, and after each gain.
     """
+    goal = member_of(Goal, goal, "goal")
     game.require_all_seen()
     if goal is Goal.VERDICT:
         started = time.monotonic()

@@ -1,0 +1,143 @@
+"""The supported Python API. It may grow, but nothing that is pinned here may change or go."""
+
+import re
+from functools import cache
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+
+import pytest
+
+from solver.beggar.decks import read_deck
+from solver.beggar.simulate import simulate
+from solver.budget import Budget
+from solver.errors import InputError
+from solver.klondike.deals import graded_deals
+from solver.klondike.formats import read_game
+from solver.klondike.formats.files import read_entries
+from solver.klondike.grades import grade
+from solver.klondike.hint import hint
+from solver.klondike.review import review
+from solver.klondike.solve import Goal, solve
+
+PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8")
+
+PARAMETERS = {
+    "klondike.formats.read_game": "deal, *, moves=None, rules=None, format=None",
+    "klondike.formats.write_position": "position, format, rules=None",
+    "klondike.formats.write_letters": "game, moves",
+    "klondike.formats.files.read_entries": "data",
+    "klondike.solve.solve": "game, goal=solution, budget=None, *, progress=None",
+    "klondike.moves.length": "moves",
+    "klondike.hint.hint": "game, budget=None, *, peek=True, seed=0, samples=200",
+    "klondike.review.review": "start, moves, budget=None",
+    "klondike.grades.grade": "game",
+    "klondike.deals.graded_deals": "count, difficulty=None, *, seed, rules=None, budget=None",
+    "klondike.rules.Rules": "draw=1, passes=None, partial_runs=True, foundation_to_tableau=True",
+    "beggar.decks.read_deck": "deck, *, split=None, cut_at=None",
+    "beggar.simulate.simulate": (
+        "hands, *, stop_after_cards=None, stop_after_minutes=None, seconds_per_card=1.0, "
+        "trace=False, budget=None"
+    ),
+    "budget.Budget": "seconds=10.0, states=None, memory_bytes=1073741824, stop=<factory>",
+    "budget.StopFlag": "",
+}
+MEMBERS = {
+    "klondike.solve.Goal": "VERDICT SOLUTION SHORTEST FURTHEST",
+    "klondike.verdict.Verdict": "WINNABLE UNWINNABLE UNKNOWN",
+    "klondike.grades.Difficulty": "EASY MEDIUM HARD EXPERT",
+}
+ERRORS = [f"errors.{kind}Error" for kind in ("Notation", "Position", "IllegalMove", "UnseenCard")]
+ATTRIBUTES = {
+    "Reading": "start moves game format name",
+    "Entry": "line read",
+    "Game": "position rules legal_moves after",
+    "Position": "is_won to_json",
+    "Move": "notation text to_json",
+    "Answer": "verdict reason solution optimal max_foundation_cards to_json",
+    "Hint": "move steps stuck reason to_json",
+    "Review": "losing_move better verdicts reason to_json",
+    "Grade": "difficulty to_json",
+    "Graded deals": "complete to_json",
+    "Simulation": "outcome winner cards tricks to_json",
+}
+
+
+def find(path):
+    module, _, name = f"solver.{path}".rpartition(".")
+    return getattr(import_module(module), name)
+
+
+@cache
+def values():
+    reading = read_game("kpat:2", moves="draw", rules={"draw": 3})
+    game = reading.game
+    return {
+        "Reading": [reading],
+        "Entry": list(read_entries(b"kpat:2")),
+        "Game": [game],
+        "Position": [game.position],
+        "Move": game.legal_moves(),
+        "Answer": [solve(game)],
+        "Hint": [hint(game)],
+        "Review": [review(reading.start, reading.moves)],
+        "Grade": [grade(game)],
+        "Graded deals": [graded_deals(1, seed=1)],
+        "Simulation": [simulate(read_deck("J-/K-"))],
+    }
+
+
+@pytest.mark.parametrize(("path", "pinned"), PARAMETERS.items())
+def test_a_call_keeps_its_parameters(path, pinned):
+    """Further parameters may follow, if they have defaults."""
+    written = []
+    for parameter in signature(find(path)).parameters.values():
+        if parameter.kind is parameter.KEYWORD_ONLY and "*" not in written:
+            written.append("*")
+        has_default = parameter.default is not parameter.empty
+        written.append(f"{parameter.name}={parameter.default}" if has_default else parameter.name)
+    expected = pinned.split(", ") if pinned else []
+    assert written[: len(expected)] == expected
+    assert all(further == "*" or "=" in further for further in written[len(expected) :])
+
+
+@pytest.mark.parametrize(("path", "members"), MEMBERS.items())
+def test_a_member_equals_its_name_in_lower_case(path, members):
+    assert [find(path)[name] for name in members.split()] == members.lower().split()
+
+
+@pytest.mark.parametrize("path", ERRORS)
+def test_an_error_is_an_input_error_and_a_value_error(path):
+    assert {InputError, ValueError} <= set(find(path).mro())
+
+
+@pytest.mark.parametrize(("kind", "names"), ATTRIBUTES.items())
+def test_a_value_keeps_its_attributes(kind, names):
+    assert all(hasattr(value, name) for value in values()[kind] for name in names.split())
+
+
+def test_the_page_lists_just_the_pinned_names():
+    listed = {}
+    for package, table in re.findall(r"^\| In `(.*?)`.*\n((?:\|.*\n)+)", PAGE, re.M):
+        for module, name, parameters in re.findall(r"^\| `(.*?)` \| `(\w+)(.*?)`", table, re.M):
+            listed[f"{package}.{module}.{name}".removeprefix("solver.")] = parameters
+    calls = {path: f"({re.sub('=[^,]*', '', pinned)})" for path, pinned in PARAMETERS.items()}
+    assert listed == calls | dict.fromkeys([*MEMBERS, *ERRORS, "errors.InputError"], "")
+
+
+def test_the_page_lists_just_the_pinned_attributes():
+    rows = re.findall(r"^\| (.*?) \| (.*) \|$", PAGE.partition("| Value | Has |")[2], re.M)
+    assert {kind: " ".join(re.findall(r"`(\w+)", names)) for kind, names in rows} == ATTRIBUTES
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_a_goal_may_be_given_by_name(goal):
+    game = read_game("solvitaire:11").game
+    by_name, by_member = (solve(game, given, Budget(states=30_000)) for given in (goal.value, goal))
+    assert by_name.stats.states == by_member.stats.states
+    assert by_name.solution == by_member.solution
+
+
+def test_a_misspelt_name_is_refused():
+    with pytest.raises(InputError, match="goal: must be one of verdict, solution"):
+        solve(read_game("kpat:2").game, "shortets")
