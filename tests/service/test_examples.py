@@ -6,23 +6,15 @@ import subprocess
 
 import pytest
 
-from tests.support.processes import DEALWISE, ROOT, environment, require_program
+from tests.support.manual import PAGES
+from tests.support.processes import DEALWISE, environment, require_program
 
-PAGES = (
-    "README.md",
-    "docs/api.md",
-    "docs/cli.md",
-    "docs/bulk.md",
-    "docs/coach.md",
-    "docs/review.md",
-    "docs/solutions.md",
-)
 EXAMPLE = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
 def examples():
-    for page in PAGES:
-        for block in re.findall(r"```console\n(.*?)```", (ROOT / page).read_text(), re.DOTALL):
+    for page, text in PAGES.items():
+        for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
             for command, output in EXAMPLE.findall(block):
                 yield pytest.param(command, output, id=f"{page}: {command[:50]}")
 

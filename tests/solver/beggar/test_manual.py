@@ -1,4 +1,3 @@
-import doctest
 import re
 from pathlib import Path
 
@@ -15,11 +14,6 @@ def examples(heading):
     table = PAGE.read_text(encoding="utf-8").split(f"| {heading} |")[1].split("\n\n")[0]
     column = 2 if heading == "Notation" else 1
     return [re.findall("`(.*?)`", row.split("|")[column])[0] for row in table.splitlines()[2:]]
-
-
-def test_the_python_example_runs():
-    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert attempted > failed == 0
 
 
 def test_the_notations_mean_the_same():

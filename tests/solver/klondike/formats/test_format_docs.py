@@ -1,6 +1,5 @@
 """The examples in the docs. The words after the language of a code fence say what each is."""
 
-import doctest
 import json
 import re
 from pathlib import Path
@@ -63,12 +62,6 @@ def test_files():
     for text in tagged("formats.md", "file"):
         names = [entry.read().name for entry in read_entries(text.encode())]
         assert names == ["kpat:1", "pysolfc:24", "solvitaire:7"]
-
-
-def test_python():
-    failed, attempted = doctest.testfile(str(DOCS / "formats.md"), False, encoding="utf-8")
-    assert attempted
-    assert not failed
 
 
 def test_the_position_and_moves_of_the_rules_are_as_answers_give_them():
