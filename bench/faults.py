@@ -1,6 +1,7 @@
 """Submit jobs to `dealwise serve` while its processes are killed at random, and check each answer.
 
 python -m bench.faults [--jobs 5000] [--pause 1.5] [--seed 1]
+python -m bench.faults --reruns 5
 """
 
 import argparse
@@ -13,7 +14,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -98,9 +99,10 @@ class _Service:
     def ask(self, path: str, body: Document | None = None) -> requests.Response:
         """As a client should: again and again, until the answer is not a 503."""
         url, deadline = f"http://127.0.0.1:{self._port}{path}", time.monotonic() + _PATIENCE_SECONDS
+        method = "GET" if body is None else "POST"
         while time.monotonic() < deadline:
             with suppress(requests.RequestException):
-                reply = requests.request("POST" if body else "GET", url, json=body, timeout=30)
+                reply = requests.request(method, url, json=body, timeout=30)
                 if reply.status_code != HTTPStatus.SERVICE_UNAVAILABLE:
                     return reply
             time.sleep(0.1)
@@ -139,11 +141,11 @@ class _Service:
 
 
 def _kill_at_random(
-    service: _Service, chance: random.Random, pause: float, done: threading.Event
+    service: _Service, chance: random.Random, pause: float, is_done: Callable[[], bool]
 ) -> Counter[str]:
     """In rounds that take every part once, of which the last is always finished."""
     kills = Counter[str]()
-    while not (kills and done.is_set()):
+    while not (kills and is_done()):
         for part in chance.sample(_PARTS, len(_PARTS)):
             service.ask("/readyz")  # Or else a busy machine would never get to do any work.
             time.sleep(chance.uniform(0, 2 * pause))
@@ -170,7 +172,7 @@ def _outcome(service: _Service, case: Case, address: str) -> str:
     return "never ended"
 
 
-def run(jobs: int, pause: float, seed: int) -> Report:
+def run(jobs: int, pause: float, seed: int, *, one_round: bool = False) -> Report:
     """Kills go on until all jobs are accepted, and the last two have ended."""
     cases, done = [_case(number) for number in range(1, jobs + 1)], threading.Event()
     with (
@@ -179,7 +181,10 @@ def run(jobs: int, pause: float, seed: int) -> Report:
         ThreadPoolExecutor(_CLIENTS + 1) as pool,
     ):
         services = [service] * jobs
-        killing = pool.submit(_kill_at_random, service, random.Random(seed), pause, done)
+        chance = random.Random(seed)
+        killing = pool.submit(
+            _kill_at_random, service, chance, pause, lambda: one_round or done.is_set()
+        )
         try:
             addresses = list(pool.map(_submit, services, cases))
             _outcome(service, cases[-1], addresses[-1])
@@ -192,12 +197,43 @@ def run(jobs: int, pause: float, seed: int) -> Report:
     return Report(outcomes, kills, [line for line in metrics if line.startswith("dealwise_reruns")])
 
 
+def _seconds_to_rerun(service: _Service) -> float:
+    """From killing the only worker, to the start of its job on the one that replaces it."""
+    slow = {"deal": "kpat:1", "goal": "shortest", "limits": {"seconds": _SECONDS}}
+    address = _submit(service, Case("klondike/solve", slow, {}))
+
+    def await_start(earlier: str | None) -> str:
+        while (job := service.ask(address).json())["started_at"] in (None, earlier):
+            if job["ended_at"]:
+                sys.exit("the job ended before its worker was killed")
+            time.sleep(0.1)
+        return str(job["started_at"])
+
+    first = await_start(None)
+    service.kill("interactive worker")
+    killed_at = time.monotonic()
+    await_start(first)
+    seconds = time.monotonic() - killed_at
+    service.ask(f"{address}/cancel", {})
+    return seconds
+
+
+def _time_reruns(count: int) -> None:
+    with tempfile.TemporaryDirectory() as directory, closing(_Service(Path(directory))) as service:
+        print("seconds to a rerun:", [round(_seconds_to_rerun(service), 1) for _ in range(count)])
+    print(f"load average {os.getloadavg()[0]:.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, default=5000)
     parser.add_argument("--pause", type=float, default=1.5, help="mean seconds before each kill")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--reruns", type=int, help="only time this many reruns of a killed job")
     arguments = parser.parse_args()
+    if arguments.reruns:
+        _time_reruns(arguments.reruns)
+        return
     report = run(arguments.jobs, arguments.pause, arguments.seed)
     print("jobs:", dict(report.outcomes))
     print("kills:", dict(report.kills))

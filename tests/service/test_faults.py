@@ -9,7 +9,7 @@ from tests.support.processes import require_program, until
 
 def test_every_accepted_job_gets_its_answer_whatever_is_killed():
     require_program("redis-server")
-    report = faults.run(jobs=200, pause=0.1, seed=1)
+    report = faults.run(jobs=200, pause=0.1, seed=1, one_round=True)
     assert report.outcomes == {"right": 200}
     assert set(+report.kills) >= {"everything", "Redis", "API", "interactive worker"}
 

@@ -59,9 +59,12 @@ def test_nothing_outlives_serve_and_the_next_start_has_its_jobs(serve, tmp_path,
     data_dir = tmp_path / ("too long for a socket " * 6)
     first = serve(data_dir).wait_until_ready()
     job, children = simulate(first), family(first)
+    running = first.post("/v1/beggar/hunt", {"limits": {"seconds": 600}}).json()["links"]["self"]
+    until(lambda: first.get(running).json()["status"] == "running")
     assert first.stop(number) == (0 if number == signal.SIGINT else -number)
     second = serve(data_dir).wait_until_ready()
     assert second.get(job["links"]["self"]).json() == job
+    assert second.get(running).json()["ended_at"] is None
     until(lambda: not alive(children))
     assert "Traceback" not in first.output
 

@@ -1,9 +1,12 @@
 import signal
 
+from tests.support.bulk import LISTING
 from tests.support.kinds import DIE, ECHO
 from tests.support.processes import until
+from workers.bulk.job import BulkJob
 from workers.jobs import Status
 from workers.kinds import QueueName
+from workers.kinds.bulk import BULK_KINDS
 from workers.recovery import rescue_abandoned
 from workers.store import TRIES
 
@@ -69,3 +72,16 @@ def test_a_result_that_meets_an_outage_is_stored_after_it(
     redis_server.start()
     assert ended(job).status is Status.SUCCEEDED
     assert job.events == ["started", "released"]
+
+
+def test_a_chunk_that_keeps_killing_workers_fails_its_bulk_job(store, monkeypatch):
+    monkeypatch.setitem(BULK_KINDS, LISTING.name, LISTING)
+    job, queue = store.submit(LISTING, {"steps": 1}), store.queues[QueueName.BULK]
+    queue.remove(job.id)
+    BulkJob(store, job.id, LISTING.work({"steps": 1})).begin(())
+    for _ in range(TRIES):
+        assert not store.get(job.id).has_ended
+        # All that a worker leaves when it dies during a chunk is a lease.
+        store.redis.zadd(queue.started_job_registry.key, {f"{queue.pop_job_id()}:dead": 1})
+        rescue_abandoned(store, queue)
+    assert (store.get(job.id).error["code"], queue.count) == ("worker-lost", 0)
