@@ -6,13 +6,14 @@ Other cards move only to make way for such a card, by three shortcuts.
 EAGER_HOME (partial runs, and cards may come back). Sending a loose card home can be undone, so
 every loose card that can go does, and is brought back when a parent is wanted. Of two legal
 arrangements, one with more cards at home is reached from the other by sending the difference,
-lowest first, and left by the reverse. So it is enough to visit the arrangements with the most at
-home. Two of those differ first where one twin is at home and the other carries a child, and
-`_swap_twins` leads from either to the other.
+lowest first, and left by the reverse. So follow a winning line, keeping the cards on our table a
+subset of those on its table. When it sends home a card that we still hold, ours must be covered, or
+it would have gone. Then the line has the twin out, with parents, and `_swap_twins` brings those.
 
 LAZY_HOME (no card may come back). A loose card stays until its place or its foundation is
 wanted. Where a winning line sends it earlier, we leave it and lay nothing on it, so we can still
-send it at any time, after the lower cards that we left in the same way.
+send it at any time, after the lower cards that we left in the same way. (To lay nothing on it under
+LAZY_TALON takes `_useful_as_twins`.)
 
 LAZY_TALON (draw 1, unlimited passes). Every talon card can be had at any time, so it waits there
 until it is wanted as a parent, at home, or in its twin's stead (see `_useful_as_twins`).

@@ -70,7 +70,11 @@ cdef inline void loosen(State* state) noexcept nogil:
 
 
 cdef inline Cards worth_baring(const State* state, Cards watched) noexcept nogil:
-    """Pinned lone cards that could hop, if the open choice for their own child were made."""
+    """Pinned lone cards that could hop, if the open choice for their own child were made.
+
+    A child's unwatched pin counts as open. DOMINANCE ignores such pins, so it may be wrong, and it
+    must never keep a watched card from hopping.
+    """
     cdef Cards lone = lone_children(state)
     cdef Cards pinned = pairs_with_any(state.pins) & watched
     return loose_cards(state) & lone & pinned & parents(lone & ~pinned)

@@ -5,7 +5,8 @@ twin a card lies on. It asks of a move only that some arrangement has room for a
 Just a prefix of the talon follows the draw rule, with its last card always within reach, as if
 the rest lay behind it. The other talon cards are free: each can be had at any time, and stays
 out for good only if it was needed as a parent and could not rest on a foundation. In a relaxed
-state, `home` holds every card that could rest there.
+state, `home` holds every card that could rest there. It follows from `dealt` and `unplayed`, as the
+memo's key assumes, so it is worked out afresh after every move.
 
 Follow any real winning line and keep only its lifted anchors and its prefix cards. Each is a
 relaxed move, since the real table is an arrangement with room, and the free cards that we are
@@ -109,7 +110,6 @@ cdef inline Outcome _try(Relaxed* game, const State* state, Cards card) noexcept
     find_room(&housing, loose_cards(state) | card)
     for i in range(housing.cost_count):
         child = state[0]
-        child.home = housing.resting
         _play(game, &child, card)
         child.unplayed &= ~housing.costs[i]
         outcome = _explore(game, &child)
@@ -139,10 +139,15 @@ cdef inline void _play(const Relaxed* game, State* state, Cards card) noexcept n
     else:
         state.unplayed ^= card
         take(game.deal, &state.talon, card)
+    state.home = _resting(game, state.dealt, state.unplayed)
 
 
 cdef inline void _settle(const Relaxed* game, State* state) noexcept nogil:
-    """Make the safe moves, and give back the free cards that could rest on a foundation."""
+    """Make the safe moves, and give back the free cards that could rest on a foundation.
+
+    A safe card and all that could lie on it can rest, so taking them off any arrangement leaves
+    one with room.
+    """
     cdef Cards safe, going
     while True:
         safe = safe_cards(state.home, True)
@@ -152,5 +157,4 @@ cdef inline void _settle(const Relaxed* game, State* state) noexcept nogil:
         if not going:
             break
         _play(game, state, lowest(going))
-        state.home = _resting(game, state.dealt, state.unplayed)
     state.unplayed |= state.home & game.free

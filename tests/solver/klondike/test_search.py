@@ -117,6 +117,12 @@ def test_known_verdicts(first_round):
             id="3C goes home and comes back onto the card it uncovered",
         ),
         pytest.param(
+            "KD KS 8C 9D QH 8D 9H QS QC JD JH 2C 5C TD KC JC 5H 4H TH TC 4C AC 6D 3C AD 5D AH KH "
+            "2D 3S 9S 8H 4S 2H 6H QD 6C 7H AS TS 8S 3D 2S 7S 6S 4D JS 7D 9C 5S 7C 3H",
+            1,
+            id="KS goes home from the foot of its column to make room for KH",
+        ),
+        pytest.param(
             "5C 7H 4H 6S 7D 7S TH 5D 9D QH QS 7C AD AC 5H AH 8H 4D 3C 8S 5S KD QD JS 2D TD 3D 8C "
             "9H 4C 9S 2C QC 3S TC 3H 2H 6H 9C KH KS JH 6C TS KC AS 6D 4S 8D 2S JC JD",
             3,
@@ -124,7 +130,7 @@ def test_known_verdicts(first_round):
         ),
     ],
 )
-def test_deals_that_other_solvers_have_called_lost(deal, draw):
+def test_deals_that_are_easily_called_lost(deal, draw):
     assert checked(read_game(deal, rules={"draw": draw}).game).verdict == "winnable"
 
 
