@@ -12,6 +12,7 @@ from solver.klondike.game import Game
 from solver.klondike.verdict import Verdict
 
 _BEST_FIRST = (Verdict.WINNABLE, Verdict.UNKNOWN, Verdict.UNWINNABLE)
+_ATTEMPTS = 10
 
 
 def peeking_hint(game: Game, purse: Purse) -> Hint:
@@ -28,17 +29,22 @@ def peeking_hint(game: Game, purse: Purse) -> Hint:
 def choose(game: Game, purse: Purse) -> tuple[Verdict, Route | None]:
     position, rules = game.position, game.rules
     finding = purse.search(game, want_line=True)
+    verdict = finding.verdict
     if finding.line is not None:
-        route = _easiest_win(game, purse)
-        return Verdict.WINNABLE, route or route_along(position, rules, realise(game, finding.line))
+        route = _easiest_win(game, purse) or route_along(
+            position, rules, realise(game, finding.line)
+        )
+        if route:
+            return verdict, route
+        verdict = Verdict.UNKNOWN  # The budget found a win, but no move that is safe to advise.
     if route := next(chain.from_iterable(routes(position, rules)), None):
-        return finding.verdict, route
+        return verdict, route
     return Verdict.UNWINNABLE, route_to_most_home(position, rules)
 
 
 def _easiest_win(game: Game, purse: Purse) -> Route | None:
     """The first route whose win is quick to find: it leaves the player most room for error."""
-    for attempt, allowance in enumerate(purse.allowances()):
+    for attempt, allowance in enumerate(islice(purse.allowances(), _ATTEMPTS)):
         # Long rearrangements are many and rarely needed, so they wait for the later attempts.
         for route in chain.from_iterable(islice(routes(game.position, game.rules), 2 << attempt)):
             if purse.verdict(Game(route.end, game.rules), allowance) is Verdict.WINNABLE:
@@ -51,8 +57,9 @@ def _easiest_win(game: Game, purse: Purse) -> Route | None:
 def _advise(game: Game, verdict: Verdict, route: Route, purse: Purse) -> str:
     if verdict is Verdict.WINNABLE:
         return f"{route.text} That keeps the win."
-    preface = "This game cannot be won. " if verdict is Verdict.UNWINNABLE else ""
-    return f"{preface}{explain(game, verdict, purse.halt)} {route.text}"
+    if verdict is Verdict.UNKNOWN:
+        return f"The budget ran out before a winning move was found or ruled out. {route.text}"
+    return f"This game cannot be won. {explain(game, verdict, purse.halt)} {route.text}"
 
 
 def _rate(

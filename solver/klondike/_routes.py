@@ -64,16 +64,11 @@ def route_to_most_home(position: Position, rules: Rules) -> Route | None:
     return Route(best.plays) if best.plays else None
 
 
-def route_along(position: Position, rules: Rules, moves: Iterable[Move]) -> Route:
-    """The start of a winning line, up to its first progress. Only its plays are followed."""
-    plays: list[Candidate] = []
-    for move in moves:
-        if isinstance(move, Play):
-            plays.append(next(c for c in candidates(position, rules) if c.play == move))
-            position = plays[-1].after
-            if plays[-1].is_progress:
-                break
-    return Route(tuple(plays))
+def route_along(position: Position, rules: Rules, moves: Iterable[Move]) -> Route | None:
+    """The first play of `moves`, if it is progress. A later line might undo any other."""
+    play = next(move for move in moves if isinstance(move, Play))
+    choices = candidates(position, rules)
+    return next((Route((c,)) for c in choices if c.play == play and c.is_progress), None)
 
 
 def _layers(position: Position, rules: Rules) -> Iterator[list[tuple[_Stop, list[Candidate]]]]:
@@ -96,7 +91,10 @@ def _rearrange(stop: _Stop, choices: list[Candidate], rules: Rules) -> Iterator[
     offered = frozenset(_identity(choice) for choice in choices if choice.is_progress)
     for choice in choices:
         if not choice.is_progress and _may_help(stop.position, rules, choice):
-            yield _Stop((*stop.plays, choice), choice.after, offered)
+            # Without partial runs, a card cannot hop once it is covered, so the order matters.
+            first = None if rules.partial_runs else choice.play.card
+            either_way = frozenset(play for play in offered if first is None or play[1] != first)
+            yield _Stop((*stop.plays, choice), choice.after, either_way)
 
 
 def _may_help(position: Position, rules: Rules, choice: Candidate) -> bool:

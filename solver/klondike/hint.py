@@ -24,7 +24,7 @@ def hint(
     seed: int = DEFAULT_SEED,
     samples: int = DEFAULT_SAMPLES,
 ) -> Hint:
-    """The next move. Playing hint after hint never circles.
+    """The next move. Playing hint after hint never circles, unless the budget cuts them short.
 
     A peeking hint follows a winning line, and wins any game that the budget shows winnable.
 

@@ -41,6 +41,26 @@ def test_hints_win_games_that_need_a_card_back_or_a_run_split():
         follow_hints(game, verdict)
 
 
+def test_a_card_hops_before_it_is_covered_when_runs_cannot_be_split():
+    position = (
+        "k1.8D.7H-6D.KHQCJHTC9H8S7D.KDQSJDTS9D.9C9S6S5D-8H7S.KCQHJCTH.KSQDJSTD.0.0.8C4D6H5S.1"
+    )
+    rules = {"partial_runs": False, "foundation_to_tableau": False}
+    follow_hints(read_game(position, rules=rules).game, "winnable")
+
+
+@pytest.mark.parametrize("states", range(5, 40, 3))
+def test_a_tight_budget_does_not_undo_the_last_hint(states):
+    position = (
+        "k1.KDQCJHTS9D.KSQD.KC-2C.7C9S-5C4H3C.QSJDTC9H8C7D6C.ACQH6D5H-9C8D.2H-4C.0."
+        "JSTHTDKH7H6H8HJC3H.5DAH8S.1"
+    )
+    games = [read_game(position, rules={"draw": 3}).game]
+    while steps := hint(games[-1], Budget(states=states)).steps:
+        games.append(games[-1].after(steps))
+        assert len(games) < 200
+
+
 @pytest.mark.parametrize("family", FAMILIES, ids=family_name)
 def test_each_option_has_its_own_verdict_and_the_best_comes_first(family):
     rng = random.Random(family_name(family))
@@ -67,14 +87,15 @@ def test_a_lost_game_is_called_lost_and_still_gets_a_move():
     assert advice.move in advice.game.legal_moves()
 
 
-def test_a_budget_that_only_finds_the_win_still_keeps_it():
-    for game, verdict, _ in known_verdicts()[:60]:
-        if verdict == "winnable":
-            states = solve(game, Goal.VERDICT).stats.states
-            advice = hint(game, Budget(states=states))
-            assert (
-                advice.verdict == solve(game.after(advice.steps), Goal.VERDICT).verdict == verdict
-            )
+def test_a_budget_that_only_finds_the_win_promises_no_more_than_it_keeps():
+    promises = 0
+    for game, verdict, _ in known_verdicts()[:80]:
+        advice = hint(game, Budget(states=solve(game, Goal.VERDICT).stats.states))
+        assert advice.verdict in (verdict, "unknown")
+        if advice.verdict == "winnable":
+            promises += 1
+            assert solve(game.after(advice.steps), Goal.VERDICT).verdict == "winnable"
+    assert promises > 20
 
 
 def test_a_spent_budget_still_gives_a_move():
