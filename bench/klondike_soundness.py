@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from bench.endgames import small_game
+from bench.endgames import crowded_game, small_game
 from solver.budget import Budget
 from solver.klondike._options import candidates
 from solver.klondike._search import Shortcut, search
@@ -36,7 +36,10 @@ def narrow_losses(rng: random.Random) -> Iterator[Game]:
         replace(strictest, partial_runs=runs, foundation_to_tableau=back)
         for runs, back in product((True, False), repeat=2)
     ]
-    position = small_game(rng, strictest, home=rng.randint(2, 6)).position
+    if rng.random() < 0.5:
+        position = crowded_game(rng, strictest).position
+    else:
+        position = small_game(rng, strictest, home=rng.randint(2, 6)).position
     was_winnable = False
     while True:
         games = [Game(position, rules) for rules in rule_sets]
