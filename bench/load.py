@@ -91,7 +91,7 @@ async def overload(options: argparse.Namespace) -> None:
         _show("/healthz", probes, seconds)
         _show_cpu(_cpu_seconds(served) - before, len(replies))
         await asyncio.sleep(2)
-        [last] = await exchange(served.port, iter(_easy_solves("?wait=60", options.goal)[:1]))
+        [last] = await exchange(served.port, iter([post(f"{_SOLVE}?wait=15", {"deal": "kpat:2"})]))
         restarted = len(processes - served.process_ids())
         print(f"{restarted} processes died; a solve 2 s later got {last.status}")
 
@@ -104,9 +104,9 @@ async def waiters(options: argparse.Namespace) -> None:
         [accepted] = await exchange(served.port, iter([survey]))
         job_id = accepted.body.split(b'"')[3].decode()
         for count in (0, _WAITERS):
-            wait = get(f"/v1/jobs/{job_id}?wait={seconds + 2}")
+            wait = get(f"/v1/jobs/{job_id}?wait={seconds + 4}")
             held = asyncio.ensure_future(crowd(served.port, iter([wait] * count), count))
-            await asyncio.sleep(1)
+            await asyncio.sleep(3)  # Until all have arrived.
             probes = await exchange(served.port, _for(seconds, [get("/healthz")]), 0.01)
             _show(f"/healthz with {count} waiting", probes, seconds)
             _show("waiters", await held, seconds)

@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 
 from bench.bulk_rig import DEALWISE, ROOT
+from workers.supervisor import end_with_parent
 
 HOST = "127.0.0.1"
 
@@ -50,7 +51,9 @@ def serving(**settings: object) -> Iterator[Served]:
     with tempfile.TemporaryDirectory() as data_dir, Path(data_dir, "log").open("w") as log:
         command = [*DEALWISE, "serve", "--host", HOST, "--port", "0", "--data-dir", data_dir]
         environment = {**os.environ, "REDIS_URL": "", **variables}
-        with subprocess.Popen(command, cwd=ROOT, env=environment, stderr=log) as service:
+        with subprocess.Popen(
+            command, cwd=ROOT, env=environment, stderr=log, preexec_fn=end_with_parent
+        ) as service:
             try:
                 yield Served(_ready_port(service, Path(log.name)), psutil.Process(service.pid))
             finally:
