@@ -21,9 +21,10 @@ _STAND_IN = "[0]"
 
 def parse_batch(body: bytes) -> tuple[Any, str | None]:
     """The request with a stand-in for its deals, and their text; or else all of it, and None."""
-    most, deals = current_settings().max_body_bytes, None
+    most = current_settings().max_body_bytes
     with refusing_bad_json():
         text = body.decode(json.detect_encoding(body), "surrogatepass")
+        deals = None
         if opening := _OPENING.search(text, 0, most):
             start, end = opening.start(1), _end_of_list(text, opening.end())
             text, deals = text[:start] + _STAND_IN + text[end:], text[start:end]
@@ -35,7 +36,8 @@ def parse_batch(body: bytes) -> tuple[Any, str | None]:
 def _end_of_list(text: str, at: int) -> int:
     """`at` is where the first deal begins. Each is read through a window that bounds its size."""
     settings = current_settings()
-    most, window, offset = settings.max_body_bytes, "", -len(text) - settings.max_body_bytes
+    most = settings.max_body_bytes
+    window, offset = text[at : at + 2 * most], at
     for index in range(settings.max_listed_deals):
         if at - offset >= most:
             window, offset = text[at : at + 2 * most], at
