@@ -22,14 +22,16 @@ _NOTATION = re.compile(r"([^-]{1,4})->? ?(t[1-7]|f|foundation)")
 _ANSWER_KEYS = ("notation", "text")
 
 
-def play_moves(start: Game, moves: object, most: int | None) -> tuple[tuple[Move, ...], Game]:
+def play_moves(
+    start: Game, moves: object, max_moves: int | None = None
+) -> tuple[tuple[Move, ...], Game]:
     """The moves, read one by one against the table as it then lies, and the game after them."""
     with in_field("moves"):
         items = _items(moves)
     in_letters = all(isinstance(item, str) and is_letters(item) for item in items)
     if in_letters:
         items = split_letters(" ".join(map(str, items)))
-    _check_count(len(items), most)
+    _check_count(len(items), max_moves)
     played: list[Move] = []
     position = start.position
     for index, item in enumerate(items):
@@ -41,13 +43,13 @@ def play_moves(start: Game, moves: object, most: int | None) -> tuple[tuple[Move
             for move in found:
                 position = play(position, start.rules, move)
         played += found
-    _check_count(len(played), most)  # A draw in letters may be a recycle too.
+    _check_count(len(played), max_moves)  # A draw in letters may be a recycle too.
     return tuple(played), Game(position, start.rules) if played else start
 
 
-def _check_count(moves: int, most: int | None) -> None:
-    if most is not None and moves > most:
-        raise InputError(f"has {moves:,} moves, and the most is {most:,}", "moves")
+def _check_count(moves: int, max_moves: int | None) -> None:
+    if max_moves is not None and moves > max_moves:
+        raise InputError(f"has {moves:,} moves, and the most is {max_moves:,}", "moves")
 
 
 def _items(moves: object) -> Sequence[object]:
