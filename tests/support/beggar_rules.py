@@ -2,9 +2,6 @@
 
 from collections import deque
 
-RECORD = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---"
-CASELLA = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA"
-
 PENALTY = {"J": 1, "Q": 2, "K": 3, "A": 4}
 OTHER = {"first": "second", "second": "first"}
 

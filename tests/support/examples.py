@@ -1,8 +1,9 @@
-"""Deals and decks that several tests of the service use."""
+"""Deals and decks that several tests use."""
 
 SIMULATE = "/v1/beggar/simulate"
 RECORD_DECK = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---"
 ENDLESS_DECK = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA"
+"""Found by Casella."""
 QUICK = {"deck": RECORD_DECK}
 
 DEAL = (
@@ -15,3 +16,8 @@ LOST_DEAL = (
     "QC 3H 9C TS 6D 6H 2S 7H TD JH KC AH 9H 5S 5H 3D 5C KH 8D QH 2D 2H 4D KD"
 )
 """Cannot be won at draw 1 or at draw 3."""
+HOME_AND_BACK = (
+    "AC 6C AD AH KH KD KC 2C 5C AS 5H 4D KS 2H 4H 3H 3D 6D 3C 3S 2D 5D 2S 4C 5S 6S 6H 4S "
+    "QC QD QH QS JC JD JH JS TC TD TH TS 9C 9D 9H 9S 8C 8D 8H 8S 7C 7D 7H 7S"
+)
+"""Won in 80 moves, by sending 3C home and bringing it straight back."""

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from solver.klondike.formats import read_game
 from solver.klondike.game import Game
-
-_RULES = ("draw", "passes", "partial_runs", "foundation_to_tableau")
+from solver.klondike.rules import RULE_NAMES
 
 
 class Known(NamedTuple):
@@ -22,7 +21,7 @@ def known_verdicts():
     with (Path(__file__).parents[1] / "data" / "verdicts.tsv").open() as file:
         return [
             Known(
-                read_game(row["position"], rules={r: json.loads(row[r]) for r in _RULES}).game,
+                read_game(row["position"], rules={r: json.loads(row[r]) for r in RULE_NAMES}).game,
                 row["verdict"],
                 row["needs"],
             )

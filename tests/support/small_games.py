@@ -2,13 +2,15 @@
 
 import itertools
 
+import pytest
+
 from bench.endgames import is_homeward, small_game
 from solver.klondike.play import apply, legal_moves
 from solver.klondike.rules import Rules
 
-__all__ = ["FAMILIES", "family_name", "plain_search", "random_rules", "small_game"]
+__all__ = ["every_family", "family_name", "plain_search", "random_rules", "small_game"]
 
-FAMILIES = [
+_FAMILIES = [
     {"passes": passes, "partial_runs": partial_runs, "foundation_to_tableau": back}
     for passes, partial_runs, back in itertools.product((None, 1, 2), (True, False), (True, False))
 ]
@@ -17,6 +19,9 @@ FAMILIES = [
 def family_name(family):
     runs = "partial" if family["partial_runs"] else "whole"
     return f"{family['passes']}-{runs}-{'back' if family['foundation_to_tableau'] else 'stay'}"
+
+
+every_family = pytest.mark.parametrize("family", _FAMILIES, ids=family_name)
 
 
 def random_rules(rng, family):

@@ -9,7 +9,7 @@ from solver.beggar.decks import read_deck
 from solver.beggar.hands import Hands
 from solver.cards import PACK, names
 from solver.errors import InputError
-from tests.support.beggar_rules import RECORD
+from tests.support.examples import RECORD_DECK
 
 CARDS = names(PACK)
 PIQUET = [card for card in CARDS if card[0] not in "23456"]
@@ -65,13 +65,13 @@ def test_short_and_multiple_packs(cards):
 
 @pytest.mark.parametrize("dash", "\u2013\u2014")
 def test_long_dashes_are_read_only_when_the_count_comes_out_right(dash):
-    assert str(read_deck(RECORD.replace("-", dash))) == RECORD
+    assert str(read_deck(RECORD_DECK.replace("-", dash))) == RECORD_DECK
     with pytest.raises(InputError, match=r"has 3\d cards, not 52, and en or em dashes"):
-        read_deck(RECORD.replace("--", dash))
+        read_deck(RECORD_DECK.replace("--", dash))
 
 
 def test_an_ellipsis_is_three_dots_only_when_the_count_comes_out_right():
-    assert str(read_deck(RECORD.replace("-", ".").replace("...", "…"))) == RECORD
+    assert str(read_deck(RECORD_DECK.replace("-", ".").replace("...", "…"))) == RECORD_DECK
     with pytest.raises(InputError, match="an ellipsis"):
         read_deck("..J.…/K..A")
 

@@ -13,7 +13,8 @@ from solver.beggar.hands import Hands
 from solver.beggar.hunt import empty_hunt, hunt_chunk, hunt_result, merge_hunts
 from solver.budget import StopFlag
 from solver.errors import InputError
-from tests.support.beggar_rules import CASELLA, play
+from tests.support.beggar_rules import play
+from tests.support.examples import ENDLESS_DECK
 
 COLLINS = "A-QK------Q----KA-----J---/-JAK----A--Q----J---QJ--K-"
 
@@ -54,15 +55,15 @@ def test_the_record_of_2006_extends_to_7544_cards():
 
 
 def test_thirty_even_deals_lead_into_casellas_loop():
-    endless = hunted(CASELLA)["endless"]
+    endless = hunted(ENDLESS_DECK)["endless"]
     assert len(endless) == 30
-    assert CASELLA in [game["deck"] for game in endless]
+    assert ENDLESS_DECK in [game["deck"] for game in endless]
     assert all(game["loop"]["period"] == {"cards": 440, "tricks": 62} for game in endless)
 
 
 def test_an_endless_deal_that_turns_up_by_chance_is_followed(monkeypatch):
     block = Block()
-    block.play_deals([read_deck(CASELLA)])
+    block.play_deals([read_deck(ENDLESS_DECK)])
     monkeypatch.setattr(hunt, "played_blocks", lambda *_: [block])
     assert len(hunt_result(1, hunt_chunk(1, 5))["endless"]) == 30
 

@@ -8,7 +8,8 @@ import pytest
 from solver.beggar._lanes import BLOCK_GAMES, INSTRUCTION_SETS, SEED_BYTES, Block
 from solver.beggar.decks import read_deck
 from solver.beggar.simulate import simulate
-from tests.support.beggar_rules import CASELLA, RECORD, play
+from tests.support.beggar_rules import play
+from tests.support.examples import ENDLESS_DECK, RECORD_DECK
 
 SEED = random.Random(1).randbytes(SEED_BYTES)
 each_instruction_set = pytest.mark.parametrize("instructions", INSTRUCTION_SETS)
@@ -62,7 +63,12 @@ def bunched_deals():
 
 @each_instruction_set
 def test_extreme_deals_agree_with_the_simulator(instructions):
-    deals = [read_deck(CASELLA), read_deck(RECORD), *bunched_deals(), read_deck(CASELLA)]
+    deals = [
+        read_deck(ENDLESS_DECK),
+        read_deck(RECORD_DECK),
+        *bunched_deals(),
+        read_deck(ENDLESS_DECK),
+    ]
     block = Block(instructions)
     block.play_deals(deals)
     assert [block.outcome(game) for game in range(len(deals))] == list(map(exact, deals))

@@ -4,7 +4,7 @@ from solver.beggar._rarity import standing
 from solver.beggar.decks import read_deck
 from solver.beggar.simulate import simulate
 from solver.beggar.survey import survey_chunk
-from tests.support.beggar_rules import CASELLA, RECORD
+from tests.support.examples import ENDLESS_DECK, RECORD_DECK
 
 
 def test_the_table_and_its_tail_match_a_fresh_survey():
@@ -23,7 +23,7 @@ def test_a_longer_game_never_ranks_lower():
 
 
 def test_the_record_is_a_real_game():
-    result = simulate(read_deck(RECORD)).to_json()
+    result = simulate(read_deck(RECORD_DECK)).to_json()
     record = result["record"]
     assert all(record[name] == result[name] for name in ("deck", "cards", "tricks"))
     assert (record["share"], record["beaten"]) == (1, False)
@@ -32,7 +32,12 @@ def test_the_record_is_a_real_game():
 
 @pytest.mark.parametrize(
     ("deck", "stop", "percentile"),
-    [(CASELLA, None, 100), (RECORD, 100, None), ("J--/-J-", None, None), ("-" * 52, None, None)],
+    [
+        (ENDLESS_DECK, None, 100),
+        (RECORD_DECK, 100, None),
+        ("J--/-J-", None, None),
+        ("-" * 52, None, None),
+    ],
 )
 def test_only_whole_standard_games_are_ranked(deck, stop, percentile):
     result = simulate(read_deck(deck), stop_after_cards=stop).to_json()

@@ -10,7 +10,8 @@ from solver.beggar.hands import Hands
 from solver.beggar.simulate import MAX_STOP, MAX_TRACE_TRICKS, simulate
 from solver.budget import Budget
 from solver.errors import InputError
-from tests.support.beggar_rules import CASELLA, RECORD, play
+from tests.support.beggar_rules import play
+from tests.support.examples import ENDLESS_DECK, RECORD_DECK
 
 
 def result(deck, **options):
@@ -27,8 +28,8 @@ def assert_follows_rules(deck, stop=None):
 @pytest.mark.parametrize(
     ("deck", "outcome", "winner", "cards", "tricks"),
     [
-        (RECORD, "finished", "second", 8344, 1164),
-        (CASELLA, "endless", None, 474, 66),
+        (RECORD_DECK, "finished", "second", 8344, 1164),
+        (ENDLESS_DECK, "endless", None, 474, 66),
         pytest.param("-/-", "finished", "second", 2, 1, id="the last card does not lose"),
         pytest.param("J/-", "finished", "first", 2, 1, id="no cards after a trick"),
         pytest.param("--J/---J", "finished", "first", 22, 5, id="same hands, other leader"),
@@ -41,7 +42,7 @@ def test_known_games(deck, outcome, winner, cards, tricks):
 
 
 def test_an_endless_game_has_a_loop_and_no_duration():
-    found = result(CASELLA)
+    found = result(ENDLESS_DECK)
     assert found["loop"] == {
         "lead_in": {"cards": 34, "tricks": 4},
         "period": {"cards": 440, "tricks": 62},
@@ -83,13 +84,13 @@ def test_the_largest_deck():
 
 @pytest.mark.parametrize("stop", [0, 1, 33, 34, *range(468, 480), 913, 914, 915, 5000])
 def test_an_endless_game_can_be_stopped_anywhere(stop):
-    found = assert_follows_rules(CASELLA, stop)
+    found = assert_follows_rules(ENDLESS_DECK, stop)
     assert (found["loop"] is not None) == (stop >= 474)
 
 
 def test_a_huge_stop_goes_round_the_loop_by_arithmetic():
     laps = MAX_STOP // 440 - 2
-    near, far = play(CASELLA, 500), result(CASELLA, stop_after_cards=500 + laps * 440)
+    near, far = play(ENDLESS_DECK, 500), result(ENDLESS_DECK, stop_after_cards=500 + laps * 440)
     assert far["tricks"] == near["tricks"] + laps * 62
     assert (far["winner"], far["final_sizes"]) == (near["winner"], near["final_sizes"])
 
@@ -107,7 +108,7 @@ def test_a_huge_stop_goes_round_the_loop_by_arithmetic():
     ],
 )
 def test_pace_and_stops(options, cards, seconds):
-    found = result(RECORD, **options)
+    found = result(RECORD_DECK, **options)
     assert (found["cards"], found["duration_seconds"]) == (cards, seconds)
 
 
@@ -131,7 +132,10 @@ def test_the_trace_gives_both_hands_after_each_trick():
 
 
 def test_a_trace_says_when_it_is_cut():
-    whole, cut = result(RECORD, trace=True), result(CASELLA, trace=True, stop_after_cards=10**12)
+    whole, cut = (
+        result(RECORD_DECK, trace=True),
+        result(ENDLESS_DECK, trace=True, stop_after_cards=10**12),
+    )
     assert (len(whole["trace"]), whole["trace_truncated"]) == (1164, False)
     assert (len(cut["trace"]), cut["trace_truncated"]) == (MAX_TRACE_TRICKS, True)
     assert json.loads(json.dumps(cut)) == cut
@@ -141,7 +145,7 @@ def test_a_spent_budget_is_unknown():
     stopped = Budget()
     stopped.stop.set()
     for budget in (stopped, Budget(seconds=-1)):
-        found = result(RECORD, budget=budget)
+        found = result(RECORD_DECK, budget=budget)
         assert (found["outcome"], found["winner"], found["percentile"]) == ("unknown", None, None)
 
 

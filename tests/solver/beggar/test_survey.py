@@ -19,7 +19,7 @@ from solver.beggar.survey import (
     survey_result,
 )
 from solver.budget import StopFlag
-from tests.support.beggar_rules import CASELLA, RECORD
+from tests.support.examples import ENDLESS_DECK, RECORD_DECK
 
 
 def test_the_result_describes_the_games_played():
@@ -81,16 +81,16 @@ def test_a_survey_stopped_at_once_has_no_averages():
 
 def test_an_endless_deal_is_counted_apart(monkeypatch):
     block = Block()
-    block.play_deals([read_deck(CASELLA), read_deck(RECORD)])
+    block.play_deals([read_deck(ENDLESS_DECK), read_deck(RECORD_DECK)])
     monkeypatch.setattr(survey, "played_blocks", lambda *_: [block])
     result = survey_result(0, survey_chunk(0, 0, 2))
     assert (result["games"], result["endless_games"], result["mean_cards"]) == (2, 1, 8344)
-    assert [game["deck"] for game in result["endless"]] == [CASELLA]
-    assert [game["deck"] for game in result["longest"]] == [RECORD]
+    assert [game["deck"] for game in result["endless"]] == [ENDLESS_DECK]
+    assert [game["deck"] for game in result["longest"]] == [RECORD_DECK]
 
 
 def test_a_deck_that_does_not_replay_is_never_reported():
     tally = survey_chunk(0, 0, 10)
-    tally["finds"]["longest"][RECORD] = 9000
+    tally["finds"]["longest"][RECORD_DECK] = 9000
     with pytest.raises(RuntimeError, match="replays otherwise"):
         survey_result(0, tally)

@@ -12,9 +12,7 @@ from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
 from tests.support.examples import DEAL
 from tests.support.plain_lines import TooLargeError, most_cards_home
-from tests.support.small_games import FAMILIES, family_name, random_rules, small_game
-
-every_family = pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+from tests.support.small_games import every_family, family_name, random_rules, small_game
 
 LONG_CLIMB = read_game("solvitaire:66", rules={"draw": 3}).game
 

@@ -12,7 +12,7 @@ from solver.klondike.solve import Goal, solve
 from solver.klondike.stuck import is_stuck
 from tests.support.examples import DEAL, LOST_DEAL
 from tests.support.known_verdicts import known_verdicts
-from tests.support.small_games import FAMILIES, family_name, random_rules, small_game
+from tests.support.small_games import every_family, family_name, random_rules, small_game
 
 
 def follow_hints(game, verdict):
@@ -28,7 +28,7 @@ def follow_hints(game, verdict):
     assert advice.stuck == is_stuck(game) == (verdict == "unwinnable")
 
 
-@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+@every_family
 def test_hints_lead_to_a_win_or_to_being_stuck(family):
     rng = random.Random(family_name(family))
     for _ in range(8):
@@ -61,7 +61,7 @@ def test_a_tight_budget_does_not_undo_the_last_hint(states):
         assert len(games) < 200
 
 
-@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+@every_family
 def test_each_option_has_its_own_verdict_and_the_best_comes_first(family):
     rng = random.Random(family_name(family))
     for _ in range(15):

@@ -9,7 +9,7 @@ from solver.klondike.moves import RECYCLE
 from solver.klondike.review import review
 from solver.klondike.solve import Goal, solve
 from tests.support.examples import DEAL, LOST_DEAL
-from tests.support.small_games import FAMILIES, family_name, random_rules, small_game
+from tests.support.small_games import every_family, family_name, random_rules, small_game
 
 
 def careless_moves(rng, game, count):
@@ -20,7 +20,7 @@ def careless_moves(rng, game, count):
     return moves
 
 
-@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+@every_family
 def test_a_review_agrees_with_a_solve_after_every_move(family):
     rng = random.Random(family_name(family))
     blunders = 0

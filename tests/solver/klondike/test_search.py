@@ -13,9 +13,10 @@ from solver.klondike.formats import read_game
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.rules import Rules
+from tests.support.examples import HOME_AND_BACK
 from tests.support.known_verdicts import known_verdicts
 from tests.support.small_games import (
-    FAMILIES,
+    every_family,
     family_name,
     plain_search,
     random_rules,
@@ -33,7 +34,7 @@ def checked(game, states=None, **options):
     return finding
 
 
-@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+@every_family
 def test_it_agrees_with_trying_every_legal_move(family):
     rng = random.Random(family_name(family))
     compared = Counter()
@@ -45,7 +46,7 @@ def test_it_agrees_with_trying_every_legal_move(family):
             compared[verdict] += 1
 
 
-@pytest.mark.parametrize("family", FAMILIES, ids=family_name)
+@every_family
 def test_it_agrees_with_itself_without_any_shortcut(family):
     rng = random.Random(family_name(family))
     losses = 0
@@ -111,8 +112,7 @@ def test_known_verdicts(first_round):
     ("deal", "draw"),
     [
         pytest.param(
-            "AC 6C AD AH KH KD KC 2C 5C AS 5H 4D KS 2H 4H 3H 3D 6D 3C 3S 2D 5D 2S 4C 5S 6S 6H 4S "
-            "QC QD QH QS JC JD JH JS TC TD TH TS 9C 9D 9H 9S 8C 8D 8H 8S 7C 7D 7H 7S",
+            HOME_AND_BACK,
             1,
             id="3C goes home and comes back onto the card it uncovered",
         ),

@@ -15,18 +15,10 @@ from solver.klondike.play import apply
 from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
-from tests.support.examples import DEAL, LOST_DEAL
+from tests.support.examples import DEAL, HOME_AND_BACK, LOST_DEAL
 from tests.support.klondike_examples import table
 from tests.support.plain_lines import TooLargeError, shortest_win
-from tests.support.small_games import FAMILIES, family_name, random_rules, small_game
-
-every_family = pytest.mark.parametrize("family", FAMILIES, ids=family_name)
-
-HOME_AND_BACK = (
-    "AC 6C AD AH KH KD KC 2C 5C AS 5H 4D KS 2H 4H 3H 3D 6D 3C 3S 2D 5D 2S 4C 5S 6S 6H 4S "
-    "QC QD QH QS JC JD JH JS TC TD TH TS 9C 9D 9H 9S 8C 8D 8H 8S 7C 7D 7H 7S"
-)
-"""Won in 80 moves, by sending 3C home and bringing it straight back."""
+from tests.support.small_games import every_family, family_name, random_rules, small_game
 
 
 def winnable_deals(family, count):
