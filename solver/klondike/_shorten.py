@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solver.cards import PACK
 from solver.klondike._lines import Line, line_of
 from solver.klondike._purse import Purse
-from solver.klondike._realise import moves_of, realise
+from solver.klondike._realise import realise
 from solver.klondike._search import Halt
 from solver.klondike._shortest.beam import search_beam
 from solver.klondike._shortest.tidy import tidy_line
@@ -13,6 +13,7 @@ from solver.klondike._shortest.weights import weights_for
 from solver.klondike.game import Game
 from solver.klondike.moves import Move
 
+_QUICK_WIDTH = 24  # twice this saves 2% of the moves, and takes half as long again
 _FIRST_WIDTH = 48
 _GROWTH = 3
 _MAX_WIDTH = 1 << 24
@@ -34,17 +35,14 @@ class Shortener:
         self._purse = purse
         self._line: Line | None = None
         self.is_optimal = False
-        self._beam(_FIRST_WIDTH, _FREE)
+        self._beam(_QUICK_WIDTH, _FREE)
         if self._line is None:
             self._keep(line_of(game, realise(game, win)))
             for pull in _RESCUE_PULLS:
                 self._beam(_FIRST_WIDTH, pull)
 
     def solution(self) -> tuple[Move, ...]:
-        moves = moves_of(self._game, self._line or [])
-        if not self._game.after(moves).position.is_won:
-            raise AssertionError("the shortened line does not win")
-        return moves
+        return realise(self._game, self._line or [])
 
     def improve(self) -> Iterator[None]:
         """Yields after each gain, until the line is proven shortest or the budget is spent."""

@@ -50,7 +50,10 @@ def play(position: Position, rules: Rules, move: Move) -> Position:
 
 def shows_unseen(position: Position) -> bool:
     """Whether a ?? lies where the player can see it."""
-    return position.waste[-1:] == (UNSEEN,) or any(UNSEEN in up for _, up in position.tableau)
+    for _, up in position.tableau:
+        if up and up[0] == UNSEEN:
+            return True
+    return position.waste[-1:] == (UNSEEN,)
 
 
 def objection(position: Position, rules: Rules, move: Move) -> str | None:
