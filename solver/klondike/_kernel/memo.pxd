@@ -4,9 +4,9 @@
 
 from libc.stdint cimport uint64_t
 
-from .cards cimport PACK, Cards
+from .cards cimport PACK, Cards, lowest
 from .key cimport scramble
-from .meter cimport LOST, UNDECIDED, WON, Meter, Outcome, claim, release
+from .meter cimport LOST, UNDECIDED, WON, Meter, Outcome, claim, fetch_early, release
 from .state cimport Deal, State, Talon
 from .talon cimport leads_to
 
@@ -21,6 +21,7 @@ cdef enum:
     WON_SHIFT = 62
     IN_USE_SHIFT = 63
     MIN_BITS = 9
+    UNCACHED_BITS = 15  # a smaller table is in the processor's cache anyway
 
 
 cdef inline uint64_t _first_slot(const Memo* memo, Cards cards) noexcept nogil:
@@ -51,6 +52,14 @@ cdef inline Outcome recall(const Memo* memo, const Deal* deal, const State* stat
                 return LOST
         slot = _next_slot(memo, slot)
     return UNDECIDED
+
+
+cdef inline void expect(const Memo* memo, const State* state, Cards movers) noexcept nogil:
+    """Start loading the entries that these cards' moves are likely to lead to, all at once."""
+    cdef Cards cards = state.dealt | state.unplayed
+    while movers and memo.bits >= UNCACHED_BITS:
+        fetch_early(&memo.entries[_first_slot(memo, cards ^ lowest(movers))])
+        movers &= movers - 1
 
 
 cdef inline void _insert(Memo* memo, uint64_t entry) noexcept nogil:

@@ -7,6 +7,7 @@ from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 cdef extern from * nogil:
     uint8_t _load "__atomic_load_n"(const uint8_t* cell, int order)
     int _RELAXED "__ATOMIC_RELAXED"
+    void fetch_early "__builtin_prefetch"(const void* address)
 
 cdef enum Outcome:
     LOST

@@ -27,7 +27,7 @@ from .cards cimport (
     unbroken,
 )
 from .housing cimport Housing, find_room
-from .memo cimport recall, remember
+from .memo cimport expect, recall, remember
 from .meter cimport LOST, UNDECIDED, WON, count_state
 from .state cimport SAFE_MOVES, SAFE_TALON, TALON_SIZE, UNLIMITED, loose_cards
 from .steps cimport uncover
@@ -88,6 +88,7 @@ cdef inline Outcome _try_each(
 ) noexcept nogil:
     cdef Outcome outcome = LOST
     cdef Cards card
+    expect(&game.memo, state, movers)
     while movers and outcome == LOST:
         card = _highest_lying(game.deal, movers & easy if movers & easy else movers)
         movers ^= card

@@ -3,11 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from .key cimport SUPERSEDED_SHIFT, Key, cards_part, scramble
-from .meter cimport Meter
+from .meter cimport Meter, fetch_early
 from .state cimport Deal, Talon
-
-cdef extern from * nogil:
-    void _prefetch "__builtin_prefetch"(const void* address)
 
 ctypedef uint32_t NodeId  # 0 is no node
 
@@ -40,4 +37,4 @@ cdef inline uint32_t home_slot(const Tree* tree, uint64_t hashed) noexcept nogil
 
 
 cdef inline void prefetch(const Tree* tree, Key key) noexcept nogil:
-    _prefetch(&tree.index[home_slot(tree, scramble(cards_part(key)))])
+    fetch_early(&tree.index[home_slot(tree, scramble(cards_part(key)))])
