@@ -80,6 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=10_000, help="deals, from solvitaire:1")
     parser.add_argument("--seconds", type=float, default=10, help="the limit for each solve")
+    parser.add_argument("--published", action="store_true", help="only the published rule sets")
     args = parser.parse_args()
     deals = [deal_numbered("solvitaire", number) for number in range(1, args.count + 1)]
     budget = Budget(seconds=args.seconds)
@@ -87,7 +88,7 @@ def main() -> None:
     print("| Draw | Passes | Partial runs | Cards back | Winnable | 95% interval ", end="")
     print("| Published | Undecided | Mean CPU |", "|---" * 9 + "|", sep="\n")
     verdicts = {}
-    for rules in _RULE_SETS:
+    for rules in _PUBLISHED if args.published else _RULE_SETS:
         start = time.process_time()
         verdicts[rules] = [solve(Game(deal, rules), Goal.VERDICT, budget).verdict for deal in deals]
         print(row(rules, verdicts[rules], time.process_time() - start), flush=True)
