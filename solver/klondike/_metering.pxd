@@ -1,16 +1,1 @@
-from libc.stdint cimport INT64_MAX, uint8_t
-
-from ._kernel.meter cimport RUNNING, Meter, now
-
-
-cdef inline Meter meter_for(budget) except *:
-    """The meter points into the budget's stop flag, so the budget must outlive it."""
-    cdef bytearray stop = budget.stop.cell
-    return Meter(
-        states=0,
-        max_states=INT64_MAX if budget.states is None else min(budget.states, INT64_MAX),
-        deadline=now() + budget.seconds,
-        bytes_left=budget.memory_bytes,
-        stop=<uint8_t*><char*>stop,
-        halt=RUNNING,
-    )
+from ._kernel.budget cimport meter_for  # no-cython-lint

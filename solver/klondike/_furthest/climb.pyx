@@ -15,6 +15,7 @@ which know only of wins; `ceiling` takes their place.
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
+from .._kernel.budget cimport meter_for
 from .._kernel.cards cimport CARD_COUNT, Cards, card_at, pairs_with_any, size
 from .._kernel.frontier cimport Frontier, clear_frontier, pop, push
 from .._kernel.key cimport pack, unpack
@@ -25,7 +26,6 @@ from .._kernel.moves cimport MoveList, generate, perform, settle
 from .._kernel.promise cimport Weights, promise, weights_for
 from .._kernel.state cimport FEW_PINS, LAZY_HOME, Deal, State
 from .._kernel.tree cimport NodeId, Tree, add, close_tree, is_superseded, reserve
-from .._metering cimport meter_for
 from .ceiling cimport Ceilings, ceiling
 
 

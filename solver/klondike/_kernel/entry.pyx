@@ -1,11 +1,10 @@
 """The way into the exact search from Python."""
 
-from libc.stdint cimport INT64_MAX, uint8_t
-
+from .budget cimport meter_for
 from .decide cimport decide
 from .layout cimport Layout, prepare, read_layout
 from .line cimport winning_line
-from .meter cimport RUNNING, WON, Meter, Outcome, now
+from .meter cimport WON, Meter, Outcome
 from .search cimport Search, close_search, open_search
 
 
@@ -15,15 +14,7 @@ def search_game(game, budget, int shortcuts, int first_round, bint want_line):
     cdef Search search
     cdef Outcome outcome
     cdef list line = None
-    cdef bytearray stop = budget.stop.cell
-    cdef Meter meter = Meter(
-        states=0,
-        max_states=INT64_MAX if budget.states is None else min(budget.states, INT64_MAX),
-        deadline=now() + budget.seconds,
-        bytes_left=budget.memory_bytes,
-        stop=<uint8_t*><char*>stop,
-        halt=RUNNING,
-    )
+    cdef Meter meter = meter_for(budget)
     read_layout(game, &layout)
     search.meter = &meter
     search.first_round = first_round

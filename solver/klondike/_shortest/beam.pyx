@@ -9,11 +9,11 @@ from libc.limits cimport INT_MAX, INT_MIN
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
+from .._kernel.budget cimport meter_for
 from .._kernel.cards cimport CARD_COUNT, PACK, Cards, size
 from .._kernel.key cimport HEIGHTS_SHIFT, SLOTS_SHIFT, cards_part, pack, scramble, unpack
 from .._kernel.meter cimport OUT_OF_MEMORY, Meter, claim, count_state, release
 from .._kernel.state cimport UNLIMITED, State
-from .._metering cimport meter_for
 from .nodes cimport (
     Node,
     Nodes,
