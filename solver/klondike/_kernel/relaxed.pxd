@@ -12,7 +12,9 @@ cdef struct Relaxed:
     Cards free  # the cards of the other slots
     Memo memo
     int64_t fuel  # how many more states it may visit
+    bint charges  # if not, even a free card that was needed as a parent stays free
 
 
 cdef void open_relaxed(Relaxed* game, const Deal* deal, Meter* meter, int prefix) noexcept nogil
+cdef Outcome judge_by_depths(const Deal* deal, Meter* meter, const State* real) noexcept nogil
 cdef Outcome judge(Relaxed* game, const State* real) noexcept nogil

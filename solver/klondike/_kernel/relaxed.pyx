@@ -13,6 +13,8 @@ relaxed move, since the real table is an arrangement with room, and the free car
 charged for are among those really played. So a real win is a relaxed win.
 """
 
+from libc.stdint cimport INT64_MAX
+
 from .cards cimport (
     KINGS,
     PACK,
@@ -27,7 +29,7 @@ from .cards cimport (
     unbroken,
 )
 from .housing cimport Housing, find_room
-from .memo cimport expect, recall, remember
+from .memo cimport expect, forget, recall, remember
 from .meter cimport LOST, UNDECIDED, WON, count_state
 from .state cimport SAFE_MOVES, SAFE_TALON, TALON_SIZE, UNLIMITED, loose_cards
 from .steps cimport uncover
@@ -36,9 +38,21 @@ from .talon cimport harmless_to_take, keep_prefix, take, worth_taking
 
 cdef void open_relaxed(Relaxed* game, const Deal* deal, Meter* meter, int prefix) noexcept nogil:
     cdef int slot
-    game[0] = Relaxed(deal, meter, (1u << prefix) - 1, 0, Memo(NULL, 0, 0), 0)
+    game[0] = Relaxed(deal, meter, (1u << prefix) - 1, 0, Memo(NULL, 0, 0), 0, True)
     for slot in range(prefix, TALON_SIZE):
         game.free |= deal.slot_card[slot]
+
+
+cdef Outcome judge_by_depths(const Deal* deal, Meter* meter, const State* real) noexcept nogil:
+    """The easiest game of all: no prefix and no charges, so the depths are the whole state."""
+    cdef Relaxed game
+    cdef Outcome outcome
+    open_relaxed(&game, deal, meter, 0)
+    game.charges = False
+    game.fuel = INT64_MAX
+    outcome = judge(&game, real)
+    forget(&game.memo, meter)
+    return outcome
 
 
 cdef Outcome judge(Relaxed* game, const State* real) noexcept nogil:
@@ -109,6 +123,9 @@ cdef inline Outcome _try(Relaxed* game, const State* state, Cards card) noexcept
     if card & next_home(state.home):
         housing.resting = _resting(game, state.dealt & ~card, state.unplayed & ~card)
     find_room(&housing, loose_cards(state) | card)
+    if housing.cost_count and not game.charges:
+        housing.cost_count = 1
+        housing.costs[0] = 0
     for i in range(housing.cost_count):
         child = state[0]
         _play(game, &child, card)

@@ -15,7 +15,7 @@ from .memo cimport forget
 from .meter cimport LOST, OUT_OF_MEMORY, UNDECIDED, WON, count_state
 from .moves cimport generate, perform, settle
 from .promise cimport promise, weights_for
-from .relaxed cimport judge, open_relaxed
+from .relaxed cimport judge, judge_by_depths, open_relaxed
 from .state cimport FEW_PINS, RELAXED_GAMES, is_won
 from .tree cimport add, close_tree, is_superseded, prefetch, reserve
 
@@ -97,6 +97,8 @@ cdef Outcome _begin_round(Search* search) noexcept nogil:
         return UNDECIDED
     search.round += 1
     search.round_ends *= 2
+    if search.round == 1 and judge_by_depths(&search.deal, search.meter, &search.start) == LOST:
+        return LOST
     search.coarse.fuel = search.fine.fuel = FUEL * search.round_ends
     longest = max(search.round - PREFIX_DELAY, 0) // ROUNDS_PER_STAGE * CARDS_PER_STAGE
     longest = min(longest, search.start.talon.size)
