@@ -9,9 +9,8 @@ from service.cli.asking import answer
 from service.cli.games import pop_rules, rule_options
 from service.cli.status import complain
 from service.cli.words import counted
-from solver.documents import Document
+from solver.documents import MAX_SEED, Document
 from solver.klondike.grades import Difficulty
-from solver.klondike.hint import MAX_SEED
 from workers.kinds.deals import deals_payload
 
 

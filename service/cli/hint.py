@@ -8,9 +8,9 @@ import click
 from service.cli import options
 from service.cli.asking import Question
 from service.cli.games import DEAL_HELP, GameOptions, game_options
-from solver.documents import Document
+from solver.documents import MAX_SEED, Document
 from solver.klondike.formats.files import Entry
-from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES, MAX_SEED
+from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES
 from workers.kinds.games import game_payload
 
 

@@ -10,9 +10,9 @@ from service.cli import bulk, options
 from service.cli.asking import print_result
 from service.cli.words import counted
 from solver.beggar.decks import read_deck
-from solver.documents import Document
+from solver.documents import MAX_SEED, Document
 from solver.errors import InputError
-from workers.kinds.sampling import MAX_SEED, hunt_payload, seed_or_random
+from workers.kinds.sampling import hunt_payload, seed_or_random
 
 _HISTOGRAM_BINS = 20
 _BAR_WIDTH = 50

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from solver.cards import PACK, UNSEEN, Card
+from solver.klondike._drawing import keep_drawing
 from solver.klondike.game import Game
-from solver.klondike.moves import DRAW, RECYCLE, Move
-from solver.klondike.play import apply, objection
+from solver.klondike.moves import Move
 from solver.klondike.position import Column, Position
 
 
@@ -39,14 +39,5 @@ def deduce(game: Game) -> Game | None:
 
 
 def next_look(game: Game) -> Look | None:
-    position = game.position
-    if UNSEEN not in position.stock + position.waste:
-        return None
-    moves: list[Move] = []
-    while position.waste[-1:] != (UNSEEN,):
-        moves.append(DRAW if position.stock else RECYCLE)
-        # The rest of this pass and one more show every card that drawing ever will.
-        if moves.count(RECYCLE) > 1 or objection(position, game.rules, moves[-1]):
-            return None
-        position = apply(position, game.rules, moves[-1])
-    return Look(tuple(moves), position)
+    looks = (Look(*drawn) for drawn in keep_drawing(game.position, game.rules))
+    return next((look for look in looks if look.after.waste[-1:] == (UNSEEN,)), None)

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from solver._enums import member_of
 from solver.budget import Budget
-from solver.cards import names
 from solver.documents import Document
 from solver.errors import InputError
 from solver.klondike._players.casual import casual_wins
 from solver.klondike._purse import Purse, Stats
 from solver.klondike._realise import realise
+from solver.klondike.formats import write_position
 from solver.klondike.formats.numbered import SOURCES, deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.grades import Difficulty, Grade, grade
-from solver.klondike.position import COLUMNS, Position
 from solver.klondike.rules import Rules
 
 _SOURCE = "solvitaire"
@@ -32,7 +32,7 @@ class GradedDeal(NamedTuple):
     grade: Grade
 
     def to_json(self) -> Document:
-        cards = _dealing_order(self.game.position)
+        cards = write_position(self.game.position, "cards").split()
         return {"deal": self.name, "cards": cards, **self.grade.to_json()}
 
 
@@ -77,6 +77,8 @@ def graded_deals(
         raise InputError(f"must be at least 1, not {count}", "count")
     if seed < 0:
         raise InputError(f"must be at least 0, not {seed}", "seed")
+    if difficulty is not None:
+        difficulty = member_of(Difficulty, difficulty, "difficulty")
     rules, purse = rules or Rules(), Purse(budget)
     found: dict[int, GradedDeal] = {}
     numbers, tried = _numbers(seed), 0
@@ -115,9 +117,3 @@ def _examine(
 def _is_proven_winnable(game: Game, purse: Purse) -> bool:
     line = purse.search(game, _PROOF_STATES, want_line=True).line
     return line is not None and bool(realise(game, line))
-
-
-def _dealing_order(position: Position) -> list[str]:
-    piles = [down + up for down, up in position.tableau]
-    rows = (pile[row] for row in range(COLUMNS) for pile in piles[row:])
-    return names((*rows, *position.stock))

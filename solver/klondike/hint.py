@@ -1,6 +1,7 @@
 """What to play next, with or without a look at the hidden cards."""
 
 from solver.budget import Budget
+from solver.documents import MAX_SEED
 from solver.errors import InputError
 from solver.klondike._advice import Hint, Option
 from solver.klondike._fair import fair_hint
@@ -8,10 +9,9 @@ from solver.klondike._peeking import peeking_hint
 from solver.klondike._purse import Purse
 from solver.klondike.game import Game
 
-__all__ = ["DEFAULT_SAMPLES", "DEFAULT_SEED", "MAX_SAMPLES", "MAX_SEED", "Hint", "Option", "hint"]
+__all__ = ["DEFAULT_SAMPLES", "DEFAULT_SEED", "MAX_SAMPLES", "Hint", "Option", "hint"]
 
 DEFAULT_SEED = 0
-MAX_SEED = 2**53 - 1
 DEFAULT_SAMPLES = 200
 MAX_SAMPLES = 100_000
 

@@ -138,6 +138,12 @@ def test_a_goal_may_be_given_by_name(goal):
     assert by_name.solution == by_member.solution
 
 
+def test_a_difficulty_may_be_given_by_name():
+    assert graded_deals(1, "easy", seed=1).to_json()["difficulty"] == "easy"
+
+
 def test_a_misspelt_name_is_refused():
     with pytest.raises(InputError, match="goal: must be one of verdict, solution"):
         solve(read_game("kpat:2").game, "shortets")
+    with pytest.raises(InputError, match="difficulty: must be one of easy, medium"):
+        graded_deals(1, "Easy", seed=1)

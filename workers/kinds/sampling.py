@@ -11,9 +11,6 @@ from solver.documents import Document
 from workers.kinds.kind import Context
 from workers.kinds.work import Step, Work
 
-MAX_SEED = 2**53 - 1
-"""Any JSON reader holds it exactly."""
-
 
 def seed_or_random(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else seed

@@ -8,8 +8,8 @@ from service.api.schemas.grades import Grade
 from service.api.schemas.limits import TimeLimit
 from service.api.schemas.solve import Stats
 from service.api.state import current_settings
+from solver.documents import MAX_SEED
 from solver.klondike.grades import Difficulty
-from solver.klondike.hint import MAX_SEED
 
 
 class DealsRequest(Request):

@@ -7,7 +7,8 @@ from service.api.schemas.game import GameAnswer, GameRequest, Move
 from service.api.schemas.grades import WinInterval
 from service.api.schemas.limits import SearchLimits, limits_field
 from service.api.schemas.solve import Stats
-from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES, MAX_SEED
+from solver.documents import MAX_SEED
+from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES
 from solver.klondike.verdict import Verdict
 
 

@@ -11,8 +11,7 @@ from service.api.schemas.limits import TimeLimit
 from service.api.state import current_settings
 from solver.beggar.hands import Player
 from solver.beggar.hunt import CHUNK_GAMES
-from solver.documents import Document
-from workers.kinds.sampling import MAX_SEED
+from solver.documents import MAX_SEED, Document
 
 _MOST_GAMES = "Unless the server is set otherwise, 100 billion at most."
 

@@ -3,10 +3,10 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
+from .._kernel.budget cimport meter_for
 from .._kernel.cards cimport card_at
 from .._kernel.layout cimport card_object
 from .._kernel.meter cimport Meter
-from .._metering cimport meter_for
 from .careful cimport judge, think
 from .drawing cimport comes_round
 from .memory cimport Memory

@@ -1,1 +1,0 @@
-from ._kernel.budget cimport meter_for  # no-cython-lint
