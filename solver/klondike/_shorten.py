@@ -13,7 +13,7 @@ from solver.klondike._shortest.weights import weights_for
 from solver.klondike.game import Game
 from solver.klondike.moves import Move
 
-_QUICK_WIDTH = 24  # twice this saves 2% of the moves, and takes half as long again
+_QUICK_WIDTH = 16  # three times this saves 3% of the moves, and takes 70% longer
 _FIRST_WIDTH = 48
 _GROWTH = 3
 _MAX_WIDTH = 1 << 24

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from solver.cards import Card
@@ -66,14 +67,19 @@ class Play(NamedTuple):
         return f"Move {self.card} from {self.source.text} to {self.target.text}."
 
     def to_json(self) -> Document:
-        return {
-            "action": "move",
-            "card": str(self.card),
-            "from": self.source.value,
-            "to": self.target.value,
-            "notation": self.notation,
-            "text": self.text,
-        }
+        return _play_json(self).copy()
+
+
+@cache  # There are only a few thousand plays, and every solution prints about a hundred.
+def _play_json(play: Play) -> Document:
+    return {
+        "action": "move",
+        "card": str(play.card),
+        "from": play.source.value,
+        "to": play.target.value,
+        "notation": play.notation,
+        "text": play.text,
+    }
 
 
 Move: TypeAlias = StockMove | Play
