@@ -10,8 +10,8 @@ from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
 from tests.support.known_verdicts import known_verdicts
 
-HARD = read_game("solvitaire:1000399", rules={"draw": 3}).game
-"""Lost. With no shortcuts, it has far more states than any test could visit."""
+HARD = read_game("solvitaire:8846", rules={"draw": 3}).game
+"""Lost, after millions of states; with no shortcuts, far more than any test could visit."""
 
 
 @pytest.mark.parametrize(
