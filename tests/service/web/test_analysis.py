@@ -98,12 +98,14 @@ def test_a_late_answer_is_never_shown(player):
 
 def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(player, served):
     player.play("deal=pysolfc:24").field("Kind of solution").select_option("Shortest win")
-    for way_out, moves_ahead in [("Cancel", False), ("Take it", True)]:
+    # The badge has a Cancel of its own, while its job waits behind this one.
+    cancel = player["#tool-status"].get_by_role("button", name="Cancel")
+    for way_out, moves_ahead in [(cancel, False), (player.button("Take it"), True)]:
         player.button("Solve").click()
         expect(player["#advice"]).to_contain_text("best so far")
         expect(player["#tool-status"]).to_contain_text("Solving…")
         with player.page.expect_response("**/cancel") as cancelled:
-            player.button(way_out).click()
+            way_out.click()
         job = cancelled.value.url.removeprefix(served.url).removesuffix("/cancel")
         assert served.get(job, params={"wait": 5}).json()["status"] == "canceled"
         expect(player["#forward"]).to_be_enabled(enabled=moves_ahead)
