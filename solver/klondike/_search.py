@@ -11,7 +11,7 @@ from solver.klondike.verdict import Verdict
 
 
 class Shortcut(IntFlag):
-    """The pruning rules, as in _kernel/state.pxd. Only tests leave any out."""
+    """The pruning rules, as in _kernel/state.pxd. Tests and `furthest` leave some out."""
 
     SAFE_MOVES = 1
     SAFE_TALON = 2

@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from solver.budget import Budget
 from solver.documents import Document
+from solver.klondike._peeking import choose
 from solver.klondike._purse import Purse, Stats
 from solver.klondike._reasons import explain
 from solver.klondike.game import Game
-from solver.klondike.hint import hint
 from solver.klondike.moves import Move
 from solver.klondike.verdict import Verdict
 
@@ -104,9 +104,8 @@ def _bracket(games: list[Game], purse: Purse) -> tuple[int, int]:
 
 
 def _better_steps(game: Game, purse: Purse) -> tuple[Move, ...]:
-    advice = hint(game, purse.left())
-    purse.states += advice.stats.states
-    return advice.steps if advice.verdict is Verdict.WINNABLE else ()
+    verdict, route = choose(game, purse)
+    return route.plays[0].steps if route and verdict is Verdict.WINNABLE else ()
 
 
 def _summary(games: list[Game], verdicts: list[Verdict], purse: Purse) -> str:
