@@ -59,6 +59,10 @@ def rows(names):
     return [*lines, " ".join(names)]
 
 
+def wrapped(text, width):
+    return "\n".join(text[start : start + width] for start in range(0, len(text), width))
+
+
 def _played(seed, length, hide):
     rng = random.Random(seed)
     rules = Rules(draw=rng.choice((1, 1, 3)))

@@ -74,6 +74,8 @@ def as_text(value: object, field: str) -> str:
 
 
 def as_integer(value: object, field: str) -> int:
+    if isinstance(value, float) and value.is_integer():  # As data frames write whole numbers.
+        value = int(value)
     if not isinstance(value, int) or isinstance(value, bool):
         raise NotationError(f"must be a whole number, not {describe(value)}", field)
     if abs(value) > LARGEST_INTEGER:

@@ -8,15 +8,11 @@ from solver.klondike.formats.files import _blocks
 from solver.klondike.formats.files._counting import surely_has_more
 from solver.klondike.formats.files._decoding import decode_lines
 from solver.klondike.formats.files._entry import Entry
-from solver.klondike.formats.files._header import Header, read_header
+from solver.klondike.formats.files._header import Header, read_header, read_later_header
 from solver.klondike.formats.files._records import json_end, json_entries
 from solver.klondike.formats.files._rows import row_entry
-from solver.klondike.formats.files._signs import (
-    card_places,
-    is_empty,
-    is_one_line_deal,
-    might_be_deal,
-)
+from solver.klondike.formats.files._signs import card_places, is_empty, is_one_line_deal
+from solver.klondike.formats.files._titles import is_title, unnumbered
 
 __all__ = ["Entry", "read_entries", "surely_has_more"]
 
@@ -27,28 +23,35 @@ _MULTILINE_FORMS = (
     _blocks.wrapped_digits,
     _blocks.rows_of_cards,
 )
-_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 
 def read_entries(data: bytes) -> Iterator[Entry]:
     """The deals of a file, in order. A bad one is an entry too: reading it raises the cause.
 
-    Only blank lines, comments, and titles and headers above the first deal give no entry.
+    Only blank lines, comments, titles and headers give no entry. There is always at least one.
     """
     try:
         lines = decode_lines(data)
     except InputError as error:
         yield Entry(1, error=error)
+        return
+    reader = _Reader(lines)
+    entries = reader.entries()
+    if first := next(entries, None):
+        yield first
+        yield from entries
     else:
-        yield from _Reader(lines).entries()
+        yield from reader.in_place_of_deals()
 
 
 @dataclass(slots=True)
 class _Reader:
     lines: Sequence[str]
     header: Header = field(default_factory=Header)
+    headers: dict[str, Header] = field(default_factory=dict)
+    """By their text, since joined files repeat them."""
     titles: dict[str, int] = field(default_factory=dict)
-    """The index of each title and header. Numbers are left out, so that "Deal 2" is known."""
+    """The index of each, by its unnumbered text, since they may head every deal."""
     has_deals: bool = False
 
     def entries(self) -> Iterator[Entry]:
@@ -68,10 +71,8 @@ class _Reader:
                 end = blocks[-1].stop
                 yield from (self._entry(b) for b in blocks if not is_empty(self.lines[b.start]))
             index = end
-        if not self.has_deals:
-            yield from self._in_place_of_deals()
 
-    def _in_place_of_deals(self) -> Iterator[Entry]:
+    def in_place_of_deals(self) -> Iterator[Entry]:
         if self.titles and not self.header.names:
             # With nothing under it, a title was more likely meant as a deal.
             yield from (Entry(index + 1, self.lines[index]) for index in self.titles.values())
@@ -97,20 +98,25 @@ class _Reader:
         if is_empty(line):
             self._note_commented_header(line)
             return True
-        title = line.strip().translate(_WITHOUT_DIGITS)
-        if self.has_deals and title not in self.titles:
+        if header := self._header_in(line):
+            self.header = self.headers[line.strip()] = header
+            return True
+        if self.titles and unnumbered(line) in self.titles:
+            return True
+        if self.has_deals or self.header.names or self._might_begin_deal(index):
             return False
-        if header := read_header(line):
-            self.header = header
-        elif (self.header.names and title not in self.titles) or self._might_begin_deal(index):
-            return False
-        self.titles.setdefault(title, index)
+        self.titles[unnumbered(line)] = index
         return True
+
+    def _header_in(self, line: str) -> Header | None:
+        if known := self.headers.get(line.strip()):
+            return known
+        return read_later_header(line, self.header) if self.has_deals else read_header(line)
 
     def _might_begin_deal(self, index: int) -> bool:
         line = self.lines[index]
         return bool(
-            might_be_deal(line)
+            not is_title(line)
             or card_places(line)
             or json_end(self.lines, index)
             or _blocks.klondike_solver_board(self.lines, index)

@@ -24,6 +24,8 @@ _RULE_WORDS = {
     **dict.fromkeys(("null", "none", "unlimited"), None),
 }
 _PILE = re.compile("(?:col|column|pile|tableau|t)_?[0-7]")
+# A quick test that spares most rows the reading of their cells.
+_PART_OF_A_DEAL = re.compile("[0-9][cdhs♣♦♥♠]|[0-9]{3}|[:{<]", re.IGNORECASE)
 # How a spreadsheet is told to keep long digits as text.
 _GUARDED_DIGITS = re.compile(r"""(?:="|')([0-9]+)"?""")
 
@@ -59,6 +61,11 @@ class Header:
         columns = sum(bool(_PILE.match(name)) for name in self.names)
         has_piles = columns >= COLUMNS or {"tableau", "stock"} <= set(self.names)
         return has_piles and self.deal_column is None
+
+    @property
+    def affects_reading(self) -> bool:
+        """Whether its rows would be misread without it."""
+        return self.has_options or bool(self.card_columns) or self.names_piles
 
     def with_options(self, entry: Entry, cells: Sequence[str]) -> Entry:
         """`entry` with the rules, moves and format in its row. Raises NotationError."""
@@ -104,6 +111,14 @@ def read_header(line: str) -> Header | None:
     spaced = _header(line.strip(), " ")
     is_plain = all(name in ("id", *_DEAL_COLUMNS, *_OPTION_COLUMNS) for name in spaced.names)
     return spaced if is_plain and spaced.has_options and spaced.deal_column is not None else None
+
+
+def read_later_header(line: str, current: Header) -> Header | None:
+    """A header below the first entry, if the next rows would be misread under `current`."""
+    header = None if _PART_OF_A_DEAL.search(line) else read_header(line)
+    if header is None or len(header.names) < 2:
+        return None
+    return header if header.affects_reading or current.affects_reading else None
 
 
 def _header(line: str, delimiter: str) -> Header:

@@ -29,6 +29,8 @@ _DOUBTFUL = re.compile(
 _NAMED_NUMBER = re.compile(r"(\w{1,20}) ?: *#?[0-9]+")
 _BLANK = re.compile(r"""[\s,;|"]*|[\s,;|:+]*[-=_*]{3}[-=_*\s,;|:+]*""")
 _NUMBER_SIGN = re.compile(r"\s*#[0-9]+\b")
+_ANY_SOURCE = re.compile("[a-z]:[0-9]", re.IGNORECASE)
+_SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|[A-Z/0]{3,9}[!?])\s*(?:[,;|\t]|$)")
 _WORD = re.compile(r'[^\s,;|"]+')
 
 
@@ -37,10 +39,15 @@ def words(text: str) -> list[str]:
 
 
 def is_empty(line: str) -> bool:
-    """Blank, a ruled line or a comment. `#7` before a deal numbers it and hides nothing."""
-    if is_comment(line):
-        return not (_NUMBER_SIGN.match(line) and holds_a_deal(line))
-    return bool(_BLANK.fullmatch(line))
+    """Blank, a ruled line or a comment."""
+    return not _only_begins_with_hash(line) if is_comment(line) else bool(_BLANK.fullmatch(line))
+
+
+def _only_begins_with_hash(line: str) -> bool:
+    """`#7` before a deal numbers it, and `#N/A` is a cell. Neither hides the rest."""
+    if _NUMBER_SIGN.match(line):
+        return holds_a_deal(line) or bool(_ANY_SOURCE.search(line))
+    return bool(_SPREADSHEET_ERROR.match(line))
 
 
 def holds_a_deal(line: str) -> bool:
@@ -86,7 +93,7 @@ def card_places(line: str) -> int:
 
 
 def might_be_deal(line: str) -> bool:
-    """False only for a line that can safely be taken as a title."""
+    """Whether a line has any of the marks of a deal, which no title or header has."""
     line = line.strip()
     if _DOUBTFUL.search(line) or count_cards(line) > FEW_CARDS:
         return True

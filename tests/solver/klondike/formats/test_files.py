@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import pytest
 
@@ -8,7 +9,7 @@ from solver.klondike.formats.files import read_entries
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.rules import Rules
-from tests.support.klondike_examples import ENDGAME, rows
+from tests.support.klondike_examples import ENDGAME, rows, wrapped
 
 DEALS = [deal_numbered("kpat", number) for number in (1, 2, 3)]
 A, B, C = CARDS = [write_position(deal, "cards") for deal in DEALS]
@@ -16,10 +17,6 @@ A, B, C = CARDS = [write_position(deal, "cards") for deal in DEALS]
 
 def written(format):
     return [write_position(deal, format) for deal in DEALS]
-
-
-def wrapped(text, width):
-    return "\n".join(text[start : start + width] for start in range(0, len(text), width))
 
 
 def numbered_rows(position):
@@ -57,6 +54,7 @@ FILES = {
     "numbered like rows": each("{n}: {deal}"),
     "verdict after a space": each("kpat:{n} winnable"),
     "stray quotes": f'"{A}\n{B}\n{C}"',
+    "quoted cards": each("'{deal}'", [deal.replace(" ", "', '") for deal in CARDS]),
     "quoted": each('"{deal}"'),
     "csv": each("{n},{deal},winnable", header="id,cards,verdict\n"),
     "csv without a header": each("d{n},{deal},winnable"),
@@ -159,6 +157,82 @@ def test_a_bad_line_is_reported_with_its_number_and_costs_no_other(bad, cause, p
     assert found == [Game(deal) for deal in DEALS[1:]]
 
 
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Klondike",
+        "Random deals",
+        "100 hard Solitaire deals",
+        "Deals for week 12, 2024",
+        "Solitaire deals (May 3, 2024)",
+        "2024-05-03T10:30",
+        "Sheet1;;",
+        "Part 1",
+        "Расклады",
+        "===== Monday =====",
+    ],
+)
+def test_prose_above_the_first_deal_is_a_title(title):
+    assert outcomes(f"{title}\n{A}") == [Game(DEALS[0])]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["kpta 1", "k-pat 1", "Gren Felt: 12", "PySol #24", "KPat game number 17", "kpat: one"],
+        *["Game 37", "seed=12345", "1,375,won", "my best game was 37547", "12O4", "l1", "rnadom"],
+        *["5X 7Y 2Z", "greenfelt.net/klondike?gme=1", "https://example.org/game", "#1 kpta:1"],
+        *(A.replace(" ", joint) for joint in ("-", "/", ".", ") (")),
+        "Jack Diamonds, Two Hearts, " * 26,
+    ],
+    ids=lambda line: line[:20],
+)
+def test_a_mistyped_first_deal_is_no_title(line):
+    error, game = outcomes(f"{line}\n{B}")
+    assert (error[:3], game) == ("1: ", Game(DEALS[1]))
+
+
+@pytest.mark.parametrize("line", ["Green Felt: 12", "Py Sol FC: 24", "kpat random"])
+def test_a_loosely_written_first_deal_is_read(line):
+    assert [entry.read().format for entry in read_entries(f"{line}\n{B}".encode())] == [
+        "numbered",
+        "cards",
+    ]
+
+
+@pytest.mark.parametrize(
+    "deal",
+    ["kpat:1", "random", "37547", "greenfelt.net/klondike?game=7", written("text")[0]],
+    ids=lambda deal: deal[:10],
+)
+def test_no_single_slip_hides_the_first_deal(deal):
+    for place, patch, width in product(range(len(deal)), ["", *" x;.-/1"], (0, 1)):
+        line = deal[:place] + patch + deal[place + width :]
+        assert next(read_entries(f"{line}\nkpat:2".encode())).line == 1, line
+
+
+def test_a_heading_that_holds_a_deal_is_read():
+    assert outcomes(f"Deal 1\n{A}\nDeal {written('digits')[1]}") == list(map(Game, DEALS[:2]))
+
+
+def test_a_spreadsheet_error_in_the_first_cell_is_no_comment():
+    error, game = outcomes("deal,other\n#DIV/0!,x\n#N/A,kpat:1")
+    assert (error[:3], game) == ("2: ", Game(DEALS[0]))
+
+
+@pytest.mark.parametrize("above", ["Top 5000 deals", "draw,deal\n1,kpat:2", "kpat:2"])
+def test_a_header_counts_wherever_it_stands(above):
+    _, game = outcomes(f"{above}\nid,deal,draw\n1,kpat:1,3")
+    assert game == Game(DEALS[0], Rules(3))
+    _, *games = outcomes(f"{above}\n{FILES['columns sorted as text']}")
+    assert games == [Game(deal) for deal in DEALS]
+
+
+def test_a_new_header_ends_the_options_of_the_last():
+    _, game = outcomes("deal,draw\nkpat:2,1\ndeal,score\nkpat:1,3")
+    assert game == Game(DEALS[0])
+
+
 def test_words_after_the_first_deal_or_a_header_are_no_title():
     assert outcomes(f"{A}\nnonsense")[1].startswith("2: deal: 'nonsense'")
     assert outcomes(f"deal\nnonsense\n{A}")[0].startswith("2: deal: 'nonsense'")
@@ -205,6 +279,7 @@ def test_a_file_of_one_position(format):
     "text",
     [
         '{"deal": "kpat:1", "rules": {"draw": 3, "partial_runs": false}, "moves": ["draw"]}',
+        '{"deal": "kpat:1", "rules": {"draw": 3.0, "partial_runs": false}, "moves": "draw"}',
         "Deal;Draw count;Partial runs;passes;moves\nkpat:1;3;FALSE;;draw",
         "# deal,draw,partial_runs,moves\nkpat:1,3.0,0,@",
         'deal,rules,moves\nkpat:1,"{""draw"": 3, ""partial_runs"": false}",draw',
@@ -227,6 +302,7 @@ def test_bare_numbers_are_deals_once_their_source_is_named():
     [
         (b"", "1: the file holds no deals"),
         (b"id,deal\n", "1: the file holds no deals"),
+        (b'{"deals": []}', "1: the file holds no deals"),
         (b"hello", "1: deal: 'hello' (card 1) is not a card"),
         (b"PK\x03\x04...", "save it as CSV"),
         (f"deal,draw\n{CELLS[0]},3", "its rules cannot be found"),

@@ -7,7 +7,7 @@ from solver.errors import InputError
 from solver.klondike.formats import FORMAT_NAMES, read_game
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.rules import Rules
-from tests.support.klondike_examples import CARDS, ENDGAME, OPENING, rows
+from tests.support.klondike_examples import CARDS, ENDGAME, OPENING, rows, wrapped
 
 NAMES = CARDS.split()
 STOCK = " ".join(NAMES[28:])
@@ -68,10 +68,6 @@ def refusal(deal, **options):
     with pytest.raises(InputError) as caught:
         read_game(deal, **options)
     return str(caught.value)
-
-
-def wrapped(text, width):
-    return "\n".join(text[start : start + width] for start in range(0, len(text), width))
 
 
 @pytest.mark.parametrize(
