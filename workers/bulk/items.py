@@ -20,7 +20,7 @@ def has_items(job: Job) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Items:
-    """Those that were done when it was made.
+    """The items that were done when this was made.
 
     Until the job ends, they stop at the first that is not done, so that paging misses none.
     """
@@ -35,11 +35,11 @@ class Items:
         if (ledger := read_ledger(store, job.id)) is None:
             return cls(store, job.id)
         version, plan = cast("list[Any]", store.redis.hmget(job_key(job.id), "version", "payload"))
-        if plan is None:
+        if plan is None:  # It has just expired.
             return cls(store, job.id)
         check_version(version)
-        spans = ledger.finished_spans()[: None if job.has_ended else 1]
-        return cls(store, job.id, BULK_KINDS[job.kind].work(json.loads(plan)), tuple(spans))
+        work, spans = BULK_KINDS[job.kind].work(json.loads(plan)), tuple(ledger.finished_spans())
+        return cls(store, job.id, work, spans if job.has_ended else spans[:1])
 
     def starting_at(self, first: int) -> Iterator[Document]:
         """Holds one page at a time. Raises MissingPageError if the job expires meanwhile."""

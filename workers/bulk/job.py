@@ -25,7 +25,7 @@ from workers.store import FORMAT_VERSION, Store, job_key
 _RUN_CHUNK = "workers.tasks.run_chunk"
 _LONGEST_CHUNK_SECONDS = 1.5 * CHUNK_SECONDS
 """A chunk then starts no further step, and gives the rest back."""
-_TURN_SECONDS = 60
+_KEEP_TURN_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,13 +110,14 @@ class BulkJob:
     def _write(
         self, pipeline: Pipeline, window: int, ledger: Ledger, more: Mapping[Any, Any]
     ) -> None:
+        """Store the ledger and `more` fields, and queue the next chunks or end the job."""
         if not self.store.is_open(self.id):
             return
         now = time.time()
         chunks = ledger.refill(self.work, window, now)
         state = {field.name: getattr(ledger, field.name) for field in fields(ledger)}
         pipeline.multi()
-        pipeline.set(self._turn, 1, ex=_TURN_SECONDS)
+        pipeline.set(self._turn, 1, ex=_KEEP_TURN_SECONDS)
         pipeline.hset(job_key(self.id), "ledger", json.dumps(state), mapping=more)
         self.store.report(self.id, ledger.progress(self.work, now), pipeline)
         for chunk in chunks:

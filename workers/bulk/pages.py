@@ -18,12 +18,12 @@ class MissingPageError(LookupError):
 
 
 def pack(shelf: str, first: int, values: Sequence[Any]) -> dict[str, bytes]:
-    """Fields of the job's hash for the steps from `first` on. None crosses the end of a page."""
-    fields, done = {}, 0
-    while piece := values[done : done + _PAGE_STEPS - (first + done) % _PAGE_STEPS]:
+    """Fields of the job's hash for the steps from `first` on, each within one page."""
+    fields, at = {}, first
+    while piece := values[at - first : _page_start(at) + _PAGE_STEPS - first]:
         text = json.dumps(piece, separators=(",", ":"))
-        fields[f"{shelf}:{first + done}"] = zlib.compress(text.encode(), level=4)
-        done += len(piece)
+        fields[f"{shelf}:{at}"] = zlib.compress(text.encode(), level=4)
+        at += len(piece)
     return fields
 
 
@@ -32,7 +32,7 @@ def read(
 ) -> Iterator[Any]:
     """The values of `steps`, a piece at a time. All from `stored_from` on must be stored."""
     # A field begins at each page's start, and wherever another ends.
-    at = max(stored_from, steps.start - steps.start % _PAGE_STEPS)
+    at = max(stored_from, _page_start(steps.start))
     while steps and at < steps.stop:
         packed = cast("bytes | None", store.redis.hget(job_key(job_id), f"{shelf}:{at}"))
         if packed is None:
@@ -45,3 +45,7 @@ def read(
 def field_names(shelf: str, steps: int) -> list[str]:
     """Those that one call of `pack` gives for the first `steps` steps."""
     return [f"{shelf}:{first}" for first in range(0, steps, _PAGE_STEPS)]
+
+
+def _page_start(step: int) -> int:
+    return step - step % _PAGE_STEPS

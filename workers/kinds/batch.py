@@ -6,13 +6,17 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from solver.budget import Budget
 from solver.documents import Document
 from solver.errors import InputError
-from solver.klondike import batch
+from solver.klondike.batch import decide, decide_entry
 from solver.klondike.formats.files import Entry, read_entries
+from solver.klondike.formats.listed import listed_entries
 from solver.klondike.formats.numbered import SOURCES, deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.rules import Rules
+from solver.klondike.totals import add_tallies, tally_of, totals
+from workers.kinds.entries import pack_entry, unpack_entry
 from workers.kinds.kind import Context
 from workers.kinds.work import Step, Work
 
@@ -56,21 +60,21 @@ class Batch(Work[dict[str, int]]):
                 break
             if len(inputs) == most:
                 raise InputError(f"has more than {most:,} deals, which is the most", "file")
-            inputs.append(batch.pack_entry(entry))
+            inputs.append(pack_entry(entry))
         plan = {key: value for key, value in payload.items() if key not in ("file", "list")}
         return {**plan, "count": len(inputs), "has_lines": "file" in payload}, inputs
 
     @property
     def units(self) -> int:
-        return int((self.range or self.plan)["count"])
+        return int((self._range or self.plan)["count"])
 
     @property
-    def range(self) -> Document | None:
+    def _range(self) -> Document | None:
         return self.plan.get("range")
 
     @property
     def has_inputs(self) -> bool:
-        return self.range is None
+        return self._range is None
 
     @cached_property
     def _rules(self) -> Rules:
@@ -81,30 +85,35 @@ class Batch(Work[dict[str, int]]):
 
     def step(self, index: int, given: Any, context: Context) -> Step:
         budget = context.budget(self.plan)
-        if numbers := self.range:
-            position = deal_numbered(numbers["source"], numbers["first"] + index)
-            verdict, states = batch.decide(Game(position, self._rules), budget)
-            return Step(batch.tally_of(verdict, states), [_VERDICT_CODES.index(verdict), states])
-        entry = batch.unpack_entry(given)
+        if numbers := self._range:
+            return self._numbered_step(numbers["source"], numbers["first"] + index, budget)
+        return self._listed_step(unpack_entry(given), budget)
+
+    def _numbered_step(self, source: str, number: int, budget: Budget) -> Step:
+        """There may be millions of these rows, so they hold only what `item` cannot work out."""
+        verdict, states = decide(Game(deal_numbered(source, number), self._rules), budget)
+        return Step(tally_of(verdict, states), [_VERDICT_CODES.index(verdict), states])
+
+    def _listed_step(self, entry: Entry, budget: Budget) -> Step:
         options = {name: self.plan.get(name) for name in ("format", "max_moves")}
-        item = batch.decide_entry(entry, budget, rules=self.plan["rules"], **options)
+        item = decide_entry(entry, budget, rules=self.plan["rules"], **options)
         row = {"line": entry.line, **item} if self.plan["has_lines"] else item
-        return Step(batch.tally_of(item["verdict"], item["states"]), row)
+        return Step(tally_of(item["verdict"], item["states"]), row)
 
     def merge(self, one: dict[str, int], other: dict[str, int]) -> dict[str, int]:
-        return batch.add_tallies(one, other)
+        return add_tallies(one, other)
 
     def result(self, tally: dict[str, int]) -> Document:
-        return {**batch.totals(tally), "rules": self._rules.to_json(), "range": self.range}
+        return {**totals(tally), "rules": self._rules.to_json(), "range": self._range}
 
     def item(self, index: int, row: Any) -> Document:
-        if numbers := self.range:
-            name = f"{numbers['source']}:{numbers['first'] + index}"
-            row = {"deal": name, "verdict": _VERDICT_CODES[row[0]], "states": row[1], "error": None}
+        if numbers := self._range:
+            name, (code, states) = f"{numbers['source']}:{numbers['first'] + index}", row
+            row = {"deal": name, "verdict": _VERDICT_CODES[code], "states": states, "error": None}
         return super().item(index, row)
 
 
 def _entries(payload: Document) -> Iterator[Entry]:
     if "file" in payload:
         return read_entries(base64.b64decode(payload["file"]))
-    return batch.listed_entries(json.loads(payload["list"]))
+    return listed_entries(json.loads(payload["list"]))

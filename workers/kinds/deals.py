@@ -5,13 +5,13 @@ from solver.klondike.deals import graded_deals
 from solver.klondike.grades import Difficulty
 from solver.klondike.rules import Rules
 from workers.kinds.kind import Context
-from workers.kinds.sampling import seed_or_random
+from workers.kinds.seeds import seed_or_random
 
 
 def deals_payload(
     count: int, difficulty: str | None, seed: int | None, rules: Document
 ) -> Document:
-    """The seed is chosen now, so that a job that is run again gives the same deals."""
+    """`rules` has only those that were given. Raises InputError."""
     return {
         "count": count,
         "difficulty": difficulty,
@@ -27,7 +27,7 @@ def run_deals(payload: Document, context: Context) -> Document:
         count,
         Difficulty(difficulty) if difficulty else None,
         seed=payload["seed"],
-        rules=Rules(**payload["rules"]),
+        rules=payload["rules"],
         budget=context.budget(payload),
         report=lambda found: context.report({"done": found, "total": count, "unit": "deals"}),
     ).to_json()

@@ -1,6 +1,5 @@
 """Surveys and hunts of random Beggar-My-Neighbour deals, some millions of games a step."""
 
-import secrets
 from functools import cached_property
 from typing import Any
 
@@ -9,11 +8,10 @@ from solver.beggar.decks import read_deck
 from solver.beggar.hands import Hands
 from solver.documents import Document
 from workers.kinds.kind import Context
+from workers.kinds.seeds import seed_or_random
 from workers.kinds.work import Step, Work
 
-
-def seed_or_random(seed: int | None) -> int:
-    return secrets.randbits(32) if seed is None else seed
+__all__ = ["Hunt", "Survey", "hunt_payload", "seed_or_random", "survey_payload"]
 
 
 class Survey(Work[survey.SurveyTally]):
@@ -48,7 +46,7 @@ class Hunt(Work[hunt.HuntTally]):
     @property
     def units(self) -> int:
         """A hunt does whole steps only."""
-        return int(self.plan["games"] + -self.plan["games"] % self.units_in_step)
+        return self.steps_for(self.plan["games"]) * self.units_in_step
 
     @property
     def seconds(self) -> float | None:
@@ -70,6 +68,10 @@ class Hunt(Work[hunt.HuntTally]):
 
     def result(self, tally: hunt.HuntTally) -> Document:
         return hunt.hunt_result(self.plan["seed"], tally, self._start)
+
+
+def survey_payload(games: int, seed: int | None) -> Document:
+    return {"games": games, "seed": seed_or_random(seed)}
 
 
 def hunt_payload(

@@ -45,7 +45,7 @@ class Work(ABC, Generic[_Tally]):
 
     @property
     def steps(self) -> int:
-        return -(-self.units // self.units_in_step)
+        return self.steps_for(self.units)
 
     @property
     def seconds(self) -> float | None:
@@ -55,6 +55,9 @@ class Work(ABC, Generic[_Tally]):
     @property
     def has_inputs(self) -> bool:
         return False
+
+    def steps_for(self, units: int) -> int:
+        return -(-units // self.units_in_step)
 
     def units_of(self, steps: int) -> int:
         return min(steps * self.units_in_step, self.units)
@@ -74,6 +77,7 @@ class Work(ABC, Generic[_Tally]):
         """For all of the steps, or for those done so far."""
 
     def item(self, index: int, row: Any) -> Document:
+        """A step's row in full, as a client gets it."""
         return {"index": index, **row}
 
 

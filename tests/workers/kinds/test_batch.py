@@ -1,43 +1,17 @@
 import json
-from functools import reduce
 
 import pytest
 
-from solver.budget import Budget
-from solver.klondike import batch
-from solver.statistics import wilson_interval
-
-
-def test_undecided_deals_count_against_both_ends_and_bad_ones_against_neither():
-    verdicts = ["winnable"] * 70 + ["unwinnable"] * 20 + ["unknown"] * 10 + [None] * 5
-    tally = reduce(batch.add_tallies, (batch.tally_of(v, v and 2) for v in verdicts), {})
-    low, high = wilson_interval(70, 100)[0], wilson_interval(80, 100)[1]
-    assert batch.totals(tally) == {
-        "deals": 105,
-        "winnable": 70,
-        "unwinnable": 20,
-        "unknown": 10,
-        "errors": 5,
-        "win_rate": 0.7,
-        "interval": {"low": low, "high": high, "confidence": 0.95},
-        "states": 200,
-    }
-
-
-def test_with_no_good_deal_the_rate_could_be_anything():
-    totals = batch.totals({"errors": 1})
-    assert (totals["win_rate"], totals["interval"]["low"], totals["interval"]["high"]) == (
-        None,
-        0,
-        1,
-    )
+from workers.kinds import Context
+from workers.kinds.batch import Batch, list_payload
 
 
 def item_for(listed):
-    [entry] = batch.listed_entries([listed])
-    stored = json.loads(json.dumps(batch.pack_entry(entry)))
-    rules = {"draw": 3, "passes": 2}
-    return batch.decide_entry(batch.unpack_entry(stored), Budget(), rules=rules, max_moves=2)
+    """Its input goes through JSON, as it does when it is stored."""
+    options = {"rules": {"draw": 3, "passes": 2}, "limits": {"seconds": 10}, "max_moves": 2}
+    plan, [given] = Batch.prepare(list_payload([listed]) | options, Context())
+    work = Batch(plan)
+    return work.item(0, work.step(0, json.loads(json.dumps(given)), Context()).row)
 
 
 def test_a_deal_s_own_options_win():
