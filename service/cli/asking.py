@@ -16,7 +16,7 @@ from service.cli.status import BAD_INPUT, INTERRUPTED, complain
 from solver.documents import Document
 from solver.errors import InputError
 from workers.kinds import KINDS, Context
-from workers.settings import Settings
+from workers.settings import Settings, usable_cores
 
 
 class _OnALine(Protocol):
@@ -60,10 +60,10 @@ class Question(Generic[_Entry]):
                 return self.ask(first[0])
             except InputError as error:
                 raise InputError(str(error), f"line {first[0].line}") from None
-        settings = Settings.from_environment(workers=workers)
+        reply = partial(self._reply, Settings.from_environment())
+        replies = ordered_map(reply, chain(first, entries), workers or usable_cores())
         was_refused = False
-        reply = partial(self._reply, settings)
-        with closing(ordered_map(reply, chain(first, entries), settings.workers)) as replies:
+        with closing(replies):
             for output, complaint in replies:
                 if output is not None:
                     click.echo(output)

@@ -11,7 +11,8 @@ from typing import IO, Any, BinaryIO
 
 import click
 
-from service.cli import bulk, options
+from service.cli import options
+from service.cli.bulk import LocalJob
 from service.cli.games import pop_rules, reading_options
 from service.cli.status import BAD_INPUT, complain
 from service.cli.words import counted
@@ -22,7 +23,7 @@ from solver.klondike.formats.numbered import SOURCES
 from solver.klondike.rules import Rules
 from workers.kinds.batch import file_payload, range_payload
 
-_RANGE = re.compile(r"(\w+):([0-9]{1,80})(?:-|\.\.)([0-9]{1,80})")
+_RANGE = re.compile(r"(\w+):([0-9]{1,80})-([0-9]{1,80})")
 _OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 
 
@@ -34,7 +35,7 @@ _OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 @options.states
 @click.option("--csv", type=_OUTPUT, help="Write the items here; - is standard output.")
 @click.option("--jsonl", type=_OUTPUT, help="The same, as JSON Lines.")
-@bulk.workers
+@options.workers
 @options.as_json
 def batch(
     numbered: str | None,
@@ -58,7 +59,7 @@ def batch(
         "format": rest["format"],
         "limits": options.limits(seconds, states),
     }
-    job = bulk.LocalJob("klondike/batch", payload, workers)
+    job = LocalJob("klondike/batch", payload, workers)
     with closing(job.run(quietly=path == "-" and sys.stdout.isatty())) as items:
         _write(_complaining(items), writer, path)
     result = job.result()
@@ -73,8 +74,8 @@ def _deals(numbered: str | None, file: BinaryIO | None, format: str | None) -> D
         return file_payload(file.read())
     parts = _RANGE.fullmatch((numbered or "").strip().lower())
     if not parts or parts[1] not in SOURCES:
-        cause = "must be written like solvitaire:1-1000, unless there is a --file; the sources are "
-        raise InputError(cause + ", ".join(SOURCES), "range")
+        cause = "must be written like solvitaire:1-1000, unless there is a --file"
+        raise InputError(f"{cause}; the sources are {', '.join(SOURCES)}", "range")
     if format:
         raise InputError("cannot be given together with a range", "--format")
     source, first, last = parts[1], int(parts[2]), int(parts[3])

@@ -10,9 +10,6 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
-import click
-
-from service.cli.options import PROCESSES
 from service.cli.status import INTERRUPTED, complain
 from solver.budget import StopFlag
 from solver.documents import Document
@@ -22,13 +19,6 @@ from workers.kinds.work import Step, Work
 from workers.settings import Settings, usable_cores
 
 _REDRAW_SECONDS = 0.1
-
-workers = click.option(
-    "--workers",
-    type=PROCESSES,
-    metavar="N",
-    help="Processes to use.  [default: one for each core]",
-)
 
 
 class LocalJob:

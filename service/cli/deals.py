@@ -9,26 +9,23 @@ from service.cli.asking import answer
 from service.cli.games import pop_rules, rule_options
 from service.cli.status import complain
 from service.cli.words import counted
-from solver.documents import MAX_SEED, Document
+from solver.documents import Document
 from solver.klondike.grades import Difficulty
 from workers.kinds.deals import deals_payload
 
 
 @click.command()
-@click.option("--count", type=click.IntRange(1), default=1, show_default=True, metavar="N")
+@click.option(
+    "--count", type=options.COUNT, default=1, metavar="N", help="Deals to find.  [default: 1]"
+)
 @click.option(
     "--difficulty",
     type=click.Choice([level.value for level in Difficulty]),
     help="By how often a model of a casual player wins.  [default: any]",
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(0, MAX_SEED),
-    metavar="N",
-    help="Gives the same deals again.  [default: random]",
-)
+@options.seed("Gives the same deals again.")
 @rule_options
-@options.seconds
+@options.seconds_for("Time to look for them.  [default: 10]")
 @options.as_json
 def deals(
     count: int,

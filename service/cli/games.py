@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 
-from service.cli.asking import Question
-from service.cli.options import argument_or_input, refuse_both, together
+from service.cli.options import argument_or_input, together
 from solver.errors import InputError
 from solver.klondike.formats import FORMAT_NAMES, Reading
-from solver.klondike.formats.files import Entry, read_entries
+from solver.klondike.formats.files import Entry
 from solver.klondike.rules import RULE_NAMES
 
 rule_options = together(
@@ -70,14 +69,6 @@ class GameOptions:
                 raise InputError("are given both in the file and by --moves", "moves")
             entry = replace(entry, moves=self.moves)
         return entry.read(rules=self.rules, format=self.format)
-
-    def ask(self, question: Question[Entry], file: BinaryIO | None, workers: int | None) -> None:
-        """Ask about the deal, or about each one in `file`."""
-        refuse_both(self.deal, file, "deal")
-        if file:
-            question.ask_each(read_entries(file.read()), workers)
-        else:
-            question.ask(self.entry())
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, TypeAlias
 import click
 
 from solver.beggar.decks import SPLITS
-from solver.documents import Document
+from solver.documents import MAX_SEED, Document
 from solver.errors import InputError
 from workers.settings import Settings
 
@@ -34,7 +34,7 @@ def together(*parameters: _Decorator) -> _Decorator:
     return decorate
 
 
-class Finite(click.FloatRange):
+class _Finite(click.FloatRange):
     """Its base lets nan through any range."""
 
     def convert(
@@ -46,15 +46,32 @@ class Finite(click.FloatRange):
         return number
 
 
+def seconds_for(help: str) -> _Decorator:
+    return click.option("--seconds", type=_Finite(0, min_open=True), metavar="S", help=help)
+
+
+def seed(help: str, default: int | None = None) -> _Decorator:
+    return click.option(
+        "--seed",
+        type=click.IntRange(0, MAX_SEED),
+        default=default,
+        metavar="N",
+        help=f"{help}  [default: {'random' if default is None else default}]",
+    )
+
+
+def _deck_or_help(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    """Click cannot be told of -h, for it would find that among a deck's letters too."""
+    if value == "-h":
+        click.echo(ctx.get_help())
+        ctx.exit()
+    return value
+
+
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print the result as the API gives it, on one line."
 )
-seconds = click.option(
-    "--seconds",
-    type=Finite(0, min_open=True),
-    metavar="S",
-    help="Time for each answer, after which it is unknown.  [default: 10]",
-)
+seconds = seconds_for("Time for each answer, after which it is unknown.  [default: 10]")
 states = click.option(
     "--states",
     type=COUNT,
@@ -70,12 +87,10 @@ workers = click.option(
     "--workers",
     type=PROCESSES,
     metavar="N",
-    help="Processes for --file.  [default: one for each core, up to 8]",
+    help="Processes that share the work.  [default: one for each core]",
 )
-searching = together(seconds, states, file, workers, as_json)
-"""For a command that searches one Klondike deal, or each in a file."""
 deck = together(
-    click.argument("deck", required=False),
+    click.argument("deck", required=False, callback=_deck_or_help, is_eager=True),
     click.option(
         "--split", type=click.Choice(SPLITS), help="How one deck is shared.  [default: cut]"
     ),

@@ -1,36 +1,18 @@
 """`dealwise review`."""
 
-from functools import partial
-from typing import BinaryIO
-
 import click
 
-from service.cli import options
-from service.cli.asking import Question
-from service.cli.games import DEAL_HELP, GameOptions, game_options
+from service.cli.games import DEAL_HELP
+from service.cli.searching import SearchOptions, search_options
 from solver.documents import Document
-from solver.klondike.formats.files import Entry
 from workers.kinds.games import history_payload
 
 
 @click.command(epilog=DEAL_HELP)
-@game_options
-@options.searching
-def review(
-    game: GameOptions,
-    seconds: float | None,
-    states: int | None,
-    file: BinaryIO | None,
-    workers: int | None,
-    as_json: bool,
-) -> None:
+@search_options
+def review(search: SearchOptions) -> None:
     """Find which of --moves lost a game of Klondike."""
-    to_payload = partial(_payload, game, {"limits": options.limits(seconds, states)})
-    game.ask(Question("klondike/review", to_payload, _show, _summary, as_json), file, workers)
-
-
-def _payload(game: GameOptions, shared: Document, entry: Entry) -> Document:
-    return {**history_payload(game.read(entry)), **shared}
+    search.ask("klondike/review", history_payload, _show, _summary)
 
 
 def _show(result: Document) -> None:

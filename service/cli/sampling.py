@@ -6,56 +6,41 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from service.cli import bulk, options
+from service.cli import options
 from service.cli.asking import print_result
+from service.cli.bulk import LocalJob
 from service.cli.words import counted
 from solver.beggar.decks import read_deck
-from solver.documents import MAX_SEED, Document
+from solver.documents import Document
 from solver.errors import InputError
-from workers.kinds.sampling import hunt_payload, seed_or_random
+from workers.kinds.sampling import hunt_payload, survey_payload
 
 _HISTOGRAM_BINS = 20
 _BAR_WIDTH = 50
 
-_seed = click.option(
-    "--seed",
-    type=click.IntRange(0, MAX_SEED),
-    metavar="N",
-    help="Chooses the deals.  [default: random]",
-)
+_seed = options.seed("Chooses the deals.")
 
 
 @click.command()
-@click.option(
-    "--games",
-    type=options.COUNT,
-    metavar="N",
-    required=True,
-    help="Random games to play.",
-)
+@click.option("--games", type=options.COUNT, metavar="N", required=True, help="Games to play.")
 @_seed
-@bulk.workers
+@options.workers
 @options.as_json
 def survey(games: int, seed: int | None, workers: int | None, as_json: bool) -> None:
     """Play many random games of Beggar-My-Neighbour.
 
     Ctrl-C keeps what is done.
     """
-    payload = {"games": games, "seed": seed_or_random(seed)}
-    _run(bulk.LocalJob("beggar/survey", payload, workers), _show_survey, as_json)
+    payload = survey_payload(games, seed)
+    _run(LocalJob("beggar/survey", payload, workers), _show_survey, as_json)
 
 
 @click.command(context_settings=options.TAKING_A_DECK)
 @options.deck
-@click.option(
-    "--seconds",
-    type=options.Finite(0, min_open=True),
-    metavar="S",
-    help="Time to hunt for.  [default: 10, unless there is --games]",
-)
+@options.seconds_for("Time to hunt for.  [default: 10, unless there is --games]")
 @click.option("--games", type=options.COUNT, metavar="N", help="Deals to sample.")
 @_seed
-@bulk.workers
+@options.workers
 @options.as_json
 def hunt(
     deck: str | None,
@@ -78,10 +63,10 @@ def hunt(
         raise InputError("needs a deck", "--split" if split else "--cut-at")
     seconds = seconds if games else options.limits(seconds)["seconds"]
     payload = hunt_payload(seed, start, games or options.MAX_COUNT, seconds)
-    _run(bulk.LocalJob("beggar/hunt", payload, workers), _show_hunt, as_json)
+    _run(LocalJob("beggar/hunt", payload, workers), _show_hunt, as_json)
 
 
-def _run(job: bulk.LocalJob, show: Callable[[Document], None], as_json: bool) -> None:
+def _run(job: LocalJob, show: Callable[[Document], None], as_json: bool) -> None:
     deque(job.run(), maxlen=0)
     print_result(job.result(), show, as_json)
     job.exit_if_interrupted()

@@ -15,6 +15,7 @@ _port = click.option(
 _workers = click.option(
     "--workers",
     type=PROCESSES,
+    metavar="N",
     help="Workers for each queue.  [default: one for each core, up to 8]",
 )
 

@@ -1,24 +1,19 @@
 """`dealwise solve`."""
 
-from functools import partial
-from typing import BinaryIO
-
 import click
 
-from service.cli import options
-from service.cli.asking import Question
-from service.cli.games import DEAL_HELP, GameOptions, game_options
+from service.cli.games import DEAL_HELP
+from service.cli.searching import SearchOptions, search_options
 from service.cli.words import counted
 from solver.documents import Document
 from solver.errors import InputError
 from solver.klondike.formats import read_game, write_letters
-from solver.klondike.formats.files import Entry
 from solver.klondike.solve import Goal
 from workers.kinds.games import seen_game_payload
 
 
 @click.command(epilog=DEAL_HELP)
-@game_options
+@search_options
 @click.option(
     "--goal",
     type=click.Choice([goal.value for goal in Goal]),
@@ -28,29 +23,12 @@ from workers.kinds.games import seen_game_payload
 )
 @click.option("--grade", is_flag=True, help="Say how hard a winnable game is.")
 @click.option("--letters", is_flag=True, help="Print one line, with MinimalKlondike's letters.")
-@options.searching
-def solve(
-    game: GameOptions,
-    goal: str,
-    grade: bool,
-    letters: bool,
-    seconds: float | None,
-    states: int | None,
-    file: BinaryIO | None,
-    workers: int | None,
-    as_json: bool,
-) -> None:
+def solve(search: SearchOptions, goal: str, grade: bool, letters: bool) -> None:
     """Find whether a game of Klondike can be won, and how."""
-    if letters and as_json:
+    if letters and search.as_json:
         raise InputError("cannot be given together with --json", "--letters")
-    shared = {"goal": goal, "grade": grade, "limits": options.limits(seconds, states)}
-    to_payload = partial(_payload, game, shared)
     show, summarise = (_show_letters, _letters) if letters else (_show, _summary)
-    game.ask(Question("klondike/solve", to_payload, show, summarise, as_json), file, workers)
-
-
-def _payload(game: GameOptions, shared: Document, entry: Entry) -> Document:
-    return {**seen_game_payload(game.read(entry)), **shared}
+    search.ask("klondike/solve", seen_game_payload, show, summarise, goal=goal, grade=grade)
 
 
 def _show(result: Document) -> None:

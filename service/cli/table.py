@@ -12,30 +12,30 @@ from solver.documents import Document
 
 _VERDICT_STYLES = {"winnable": "bold green", "unwinnable": "bold red", "unknown": "bold yellow"}
 
-console = Console(highlight=False, markup=False, emoji=False)
+_console = Console(highlight=False, markup=False, emoji=False)
 
 
 def show_game(result: Document) -> None:
     """The rules and the position that a result is about."""
     position = result["position"]
     heading = ", ".join(filter(None, [result.get("deal"), *_rules(result["rules"], position)]))
-    console.print(heading, style="dim", soft_wrap=True)
+    _console.print(heading, style="dim", soft_wrap=True)
     tops = [str(Card(rank, suit)) for suit, rank in position["foundations"].items() if rank]
     piles = Table.grid(padding=(0, 2))
     piles.add_row("Foundations", _cards(tops))
     piles.add_row("Stock, next first", _cards(position["stock"]))
     piles.add_row("Waste, top first", _cards(position["waste"][::-1]))
-    console.print(piles, "", _tableau(position["tableau"]), "")
+    _console.print(piles, "", _tableau(position["tableau"]), "")
 
 
 def show_verdict(verdict: str, reason: str) -> None:
     label = Text(f"{verdict.title()}.", _VERDICT_STYLES[verdict])
-    console.print(Text.assemble(label, " ", reason), soft_wrap=True)
+    _console.print(Text.assemble(label, " ", reason), soft_wrap=True)
 
 
 def show_chance(hint: Document) -> None:
     label = Text(f"Win chance {_chance(hint)}.", "bold")
-    console.print(Text.assemble(label, " ", hint["reason"]), soft_wrap=True)
+    _console.print(Text.assemble(label, " ", hint["reason"]), soft_wrap=True)
 
 
 def show_moves(moves: Sequence[Document]) -> None:
@@ -45,7 +45,7 @@ def show_moves(moves: Sequence[Document]) -> None:
         move, *repeats = series
         text = move["text"].replace(".", f" {1 + len(repeats)} times.") if repeats else move["text"]
         line = Text.assemble((f"{number:4}  ", "dim"), (f"{move['notation']:9}", "bold"), text)
-        console.print(line, soft_wrap=True)
+        _console.print(line, soft_wrap=True)
         number += 1 + len(repeats)
 
 
@@ -58,7 +58,7 @@ def show_options(options: Sequence[Document]) -> None:
         then = Text(verdict, _VERDICT_STYLES[verdict]) if verdict else _chance(option)
         table.add_row(option["move"]["notation"], str(draws or ""), then, option["reason"])
     if options:
-        console.print("", table)
+        _console.print("", table)
 
 
 def _chance(rated: Document) -> str:

@@ -34,6 +34,10 @@ def test_a_deck_is_read_from_standard_input(dealwise, encoding):
     assert run.documents[0]["deck"] == "K-/-J"
 
 
+def test_a_hand_of_hearts_is_no_call_for_help(dealwise):
+    assert dealwise("beggar", "--json", "-k/2h").documents[0]["deck"] == "-K/-"
+
+
 def test_a_bad_line_is_reported_by_number_and_the_others_are_answered(dealwise):
     decks = b"# three decks\nJ-/K-\n\nzz\n-Q/-A # the last\n"
     run = dealwise("beggar", "--file", "-", "--json", stdin=decks)

@@ -35,26 +35,6 @@ def test_a_bad_line_is_named_and_the_others_are_answered(dealwise):
     assert "3 deals: 1 winnable, 1 unwinnable, 0 unknown, 1 refused." in run.errors
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["batch"], "range: must be written like solvitaire:1-1000"),
-        (["batch", "spider:1-5"], "the sources are greenfelt"),
-        (["batch", "kpat:5-4"], "range: ends before it begins"),
-        (["batch", "kpat:0-4"], "range: kpat numbers go from 1"),
-        (["batch", "kpat:1-4", "--draw", 0], "rules.draw: must be from 1 to 7"),
-        (["batch", "kpat:1-4", "--csv", "-", "--jsonl", "-"], "cannot be given together"),
-        (["batch", "kpat:1-4", "--csv", "no/such/place"], "--csv: cannot write no/such/place"),
-        (["survey"], "Missing option '--games'"),
-        (["hunt", "J-/K-"], "deck: a hunt starts from one whole pack"),
-    ],
-)
-def test_bad_input_gets_one_line_and_status_2(dealwise, arguments, message):
-    run = dealwise(*arguments)
-    assert (run.status, run.output, run.errors.count("\n")) == (2, "", 1)
-    assert message in run.errors
-
-
 def test_the_items_never_overwrite_the_deals(dealwise, tmp_path):
     deals = tmp_path / "deals.csv"
     deals.write_text("kpat:1\n")

@@ -29,8 +29,3 @@ def test_deals_follow_the_options(dealwise):
 def test_a_shortfall_of_deals_is_said(dealwise):
     run = dealwise("deals", "--difficulty", "easy", "--draw", 7, "--passes", 1, "--seconds", 0.01)
     assert "found only 0 deals" in run.errors
-
-
-def test_bad_rules_are_refused(dealwise):
-    run = dealwise("deals", "--draw", 9)
-    assert (run.status, run.errors) == (2, "dealwise: rules.draw: must be from 1 to 7, not 9\n")

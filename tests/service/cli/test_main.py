@@ -20,6 +20,18 @@ from tests.support.processes import environment
         (["beggar", "--file", "no such file"], "No such file or directory"),
         (["beggar", "--file", "-"], "--file: has nothing to answer for"),
         (["beggar", "J/K", "--file", "-"], "deck: cannot be given together with --file"),
+        (["batch"], "range: must be written like solvitaire:1-1000"),
+        (["batch", "spider:1-5"], "the sources are greenfelt"),
+        (["batch", "kpat:5-4"], "range: ends before it begins"),
+        (["batch", "kpat:0-4"], "range: kpat numbers go from 1"),
+        (["batch", "kpat:1-4", "--draw", 0], "rules.draw: must be from 1 to 7"),
+        (["batch", "kpat:1-4", "--csv", "-", "--jsonl", "-"], "cannot be given together"),
+        (["batch", "kpat:1-4", "--csv", "no/such/place"], "--csv: cannot write no/such/place"),
+        (["survey"], "Missing option '--games'"),
+        (["hunt", "J-/K-"], "deck: a hunt starts from one whole pack"),
+        (["deals", "--draw", 9], "rules.draw: must be from 1 to 7, not 9"),
+        (["solve", DEAL, "--letters", "--json"], "--letters: cannot be given together"),
+        (["review", DEAL, "--file", "-"], "deal: cannot be given together with --file"),
         (["slove"], "No such command 'slove'"),
     ],
 )
@@ -27,6 +39,11 @@ def test_bad_input_gets_one_line_and_status_2(dealwise, arguments, message):
     run = dealwise(*arguments)
     assert (run.status, run.output, run.errors.count("\n")) == (2, "", 1)
     assert message in run.errors
+
+
+@pytest.mark.parametrize("command", ["solve", "beggar", "hunt"])
+def test_help_has_a_short_name(dealwise, command):
+    assert dealwise(command, "-h") == dealwise(command, "--help")
 
 
 def test_no_command_imports_the_server_or_rich_before_it_needs_them():

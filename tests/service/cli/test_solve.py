@@ -3,7 +3,7 @@ import pytest
 from tests.support.examples import DEAL, LOST_DEAL
 
 
-@pytest.mark.parametrize("command", ["solve", "hint"])
+@pytest.mark.parametrize("command", ["solve", "hint", "review"])
 def test_json_is_the_result_that_the_api_gives(dealwise, client, command):
     [printed] = dealwise(command, "kpat:7", "--draw", 3, "--json").documents
     served = client.result(f"/v1/klondike/{command}", {"deal": "kpat:7", "rules": {"draw": 3}})
