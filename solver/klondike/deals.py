@@ -1,7 +1,7 @@
 """Winnable deals of a chosen difficulty."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from solver.errors import InputError
 from solver.klondike._players.casual import casual_wins
 from solver.klondike._purse import Purse, Stats
 from solver.klondike._realise import realise
-from solver.klondike.formats import write_position
+from solver.klondike.formats import read_rules, write_position
 from solver.klondike.formats.numbered import SOURCES, deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.grades import Difficulty, Grade, grade
@@ -64,13 +64,14 @@ def graded_deals(
     difficulty: Difficulty | None = None,
     *,
     seed: int,
-    rules: Rules | None = None,
+    rules: Rules | Mapping[str, object] | None = None,
     budget: Budget | None = None,
     report: Callable[[int], None] | None = None,
 ) -> GradedDeals:
     """`count` different winnable deals, of any difficulty unless one is given.
 
-    A seed always gives the same series, of which a smaller count or budget gives the start.
+    A seed gives one series, of which a smaller count or budget gives the start. Only which
+    `expert` deals are in it depends on the search, and so on the release.
     `report` is told how many have been found. Raises InputError for a number out of range.
     """
     if count < 1:
@@ -79,7 +80,7 @@ def graded_deals(
         raise InputError(f"must be at least 0, not {seed}", "seed")
     if difficulty is not None:
         difficulty = member_of(Difficulty, difficulty, "difficulty")
-    rules, purse = rules or Rules(), Purse(budget)
+    rules, purse = read_rules(rules), Purse(budget)
     found: dict[int, GradedDeal] = {}
     numbers, tried = _numbers(seed), 0
     while len(found) < count and not purse.is_spent:

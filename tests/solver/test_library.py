@@ -4,7 +4,6 @@ import re
 from functools import cache
 from importlib import import_module
 from inspect import signature
-from pathlib import Path
 
 import pytest
 
@@ -13,19 +12,21 @@ from solver.beggar.simulate import simulate
 from solver.budget import Budget
 from solver.errors import InputError
 from solver.klondike.deals import graded_deals
-from solver.klondike.formats import read_game
+from solver.klondike.formats import read_game, write_position
 from solver.klondike.formats.files import read_entries
 from solver.klondike.grades import grade
 from solver.klondike.hint import hint
 from solver.klondike.review import review
+from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
+from tests.support.manual import PAGES
 
-PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8")
+PAGE = PAGES["docs/library.md"]
 
 PARAMETERS = {
     "klondike.formats.read_game": "deal, *, moves=None, rules=None, format=None",
     "klondike.formats.write_position": "position, format, rules=None",
-    "klondike.formats.write_letters": "game, moves",
+    "klondike.formats.write_letters": "start, moves",
     "klondike.formats.files.read_entries": "data",
     "klondike.solve.solve": "game, goal=solution, budget=None, *, progress=None",
     "klondike.moves.length": "moves",
@@ -58,7 +59,8 @@ ATTRIBUTES = {
     "Hint": "move steps stuck reason to_json",
     "Review": "losing_move better verdicts reason to_json",
     "Grade": "difficulty to_json",
-    "Graded deals": "complete to_json",
+    "Graded deals": "deals complete to_json",
+    "Graded deal": "name game grade",
     "Simulation": "outcome winner cards tricks to_json",
 }
 
@@ -71,7 +73,7 @@ def find(path):
 @cache
 def values():
     reading = read_game("kpat:2", moves="draw", rules={"draw": 3})
-    game = reading.game
+    game, graded = reading.game, graded_deals(1, seed=1)
     return {
         "Reading": [reading],
         "Entry": list(read_entries(b"kpat:2")),
@@ -82,7 +84,8 @@ def values():
         "Hint": [hint(game)],
         "Review": [review(reading.start, reading.moves)],
         "Grade": [grade(game)],
-        "Graded deals": [graded_deals(1, seed=1)],
+        "Graded deals": [graded],
+        "Graded deal": graded.deals,
         "Simulation": [simulate(read_deck("J-/K-"))],
     }
 
@@ -126,7 +129,8 @@ def test_the_page_lists_just_the_pinned_names():
 
 
 def test_the_page_lists_just_the_pinned_attributes():
-    rows = re.findall(r"^\| (.*?) \| (.*) \|$", PAGE.partition("| Value | Has |")[2], re.M)
+    table = PAGE.partition("| Value | Has |")[2].partition("\n\n")[0]
+    rows = re.findall(r"^\| (.*?) \| (.*) \|$", table, re.M)
     assert {kind: " ".join(re.findall(r"`(\w+)", names)) for kind, names in rows} == ATTRIBUTES
 
 
@@ -140,6 +144,16 @@ def test_a_goal_may_be_given_by_name(goal):
 
 def test_a_difficulty_may_be_given_by_name():
     assert graded_deals(1, "easy", seed=1).to_json()["difficulty"] == "easy"
+
+
+@pytest.mark.parametrize("rules", [Rules(draw=3), {"draw": 3}])
+def test_rules_may_be_given_either_way(rules):
+    [entry], [graded] = read_entries(b"2"), graded_deals(1, seed=1, rules=rules).deals
+    game = read_game("kpat:2", rules=rules).game
+    assert game == entry.read(rules=rules, format="kpat").game
+    assert game.rules == graded.game.rules == Rules(draw=3)
+    recycled = read_game("kpat:2", moves="draw " * 8 + "recycle", rules=rules).game.position
+    assert write_position(recycled, "pysol", rules) == write_position(game.position, "pysol")
 
 
 def test_a_misspelt_name_is_refused():

@@ -35,6 +35,7 @@ __all__ = [
     "FORMAT_NAMES",
     "Reading",
     "read_game",
+    "read_rules",
     "write_letters",
     "write_position",
 ]
@@ -78,14 +79,14 @@ def read_game(
     deal: object,
     *,
     moves: object = None,
-    rules: Mapping[str, object] | None = None,
+    rules: Rules | Mapping[str, object] | None = None,
     format: str | None = None,
     max_moves: int | None = None,
 ) -> Reading:
     """Read a deal and play its moves. Each may be text or any value parsed from JSON.
 
-    `rules` holds only the options that the user gave. The format is detected unless it is named.
-    Raises an InputError whose `field` is set.
+    A mapping of `rules` holds only the options that the user gave. The format is detected unless
+    it is named. Raises an InputError whose `field` is set.
     """
     if format is not None and format not in FORMAT_NAMES:
         raise _unknown_format(format, FORMAT_NAMES)
@@ -125,14 +126,17 @@ def _detect(deal: object) -> Format:
     raise NotationError(f"must be text, a list of cards or a position, not {describe(deal)}")
 
 
-def write_position(position: Position, format: str, rules: Rules | None = None) -> str:
+def write_position(
+    position: Position, format: str, rules: Rules | Mapping[str, object] | None = None
+) -> str:
     """`position` in one of EXPORT_FORMATS. Raises InputError if the format cannot hold it.
 
     Other programs' formats lack the current pass. It is left out if `rules` make it meaningless.
     """
     if format not in EXPORT_FORMATS:
         raise _unknown_format(format, EXPORT_FORMATS)
-    if rules and rules.passes is None and format not in ("position", "text"):
+    has_endless_passes = rules is not None and read_rules(rules).passes is None
+    if has_endless_passes and format not in ("position", "text"):
         position = position._replace(current_pass=1)
     return _WRITERS[format](position)
 

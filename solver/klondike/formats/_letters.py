@@ -60,13 +60,13 @@ def _card_to_move(cards: list[Card], target: Pile, position: Position) -> Card:
     return next((card for card in cards if up and fits_on(card, up[-1])), cards[0])
 
 
-def write_letters(game: Game, moves: Iterable[Move]) -> str:
-    """`moves` in MinimalKlondike's letters. Raises IllegalMoveError unless `game` allows them.
+def write_letters(start: Game, moves: Iterable[Move]) -> str:
+    """`moves` in MinimalKlondike's letters. Raises IllegalMoveError unless `start` allows them.
 
     A recycle has no letter: it happens at the next draw, which changes no play in between.
     """
     moves = list(moves)
-    game.after(moves)
+    start.after(moves)
     return "".join(_word(move) for move in moves if move is not RECYCLE).rstrip()
 
 

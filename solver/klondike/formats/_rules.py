@@ -8,9 +8,11 @@ from solver.klondike.rules import RULE_NAMES, Rules
 _DEFAULTS = Rules().to_json()
 
 
-def read_rules(given: object, implied: Mapping[str, object]) -> Rules:
+def read_rules(given: object, implied: Mapping[str, object] | None = None) -> Rules:
     """Options that are given win over those that the deal implies, and those over the defaults."""
-    options = {**_DEFAULTS, **implied}
+    if isinstance(given, Rules):
+        return given
+    options = {**_DEFAULTS, **(implied or {})}
     if given is not None:
         options.update(as_object(given, "rules", optional=RULE_NAMES))
     passes = options["passes"]

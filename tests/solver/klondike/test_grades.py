@@ -23,12 +23,11 @@ def names(found):
 
 
 @pytest.mark.parametrize(
-    ("wins", "difficulty"),
-    [(100, "easy"), (50, "easy"), (49, "medium"), (15, "medium"), (14, "hard"), (1, "hard")],
+    ("difficulty", "least", "most"),
+    [("easy", 50, 100), ("medium", 15, 49), ("hard", 1, 14), ("expert", 0, 0)],
 )
-def test_difficulty_follows_the_win_rate(wins, difficulty):
-    assert Grade(Rate(wins, 100)).difficulty == difficulty
-    assert Grade(Rate(0, 100)).difficulty is Difficulty.EXPERT
+def test_difficulty_follows_the_win_rate(difficulty, least, most):
+    assert Grade(Rate(least, 100)).difficulty == Grade(Rate(most, 100)).difficulty == difficulty
 
 
 def test_grades_stay_the_same_from_release_to_release():
@@ -71,6 +70,20 @@ def test_a_seed_gives_one_series():
     assert names(graded_deals(4, seed=5)) == names(many)[:4]
     assert not set(names(graded_deals(4, seed=6))) & set(names(many))
     assert len({deal.grade.difficulty for deal in many.deals}) > 2
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "numbers"),
+    [
+        ("easy", [577090034, 3639700185]),
+        ("medium", [4033614940, 1812976887]),
+        ("hard", [1880712894, 991564245]),
+    ],
+)
+def test_a_seed_keeps_its_deals_from_release_to_release_without_a_search(difficulty, numbers):
+    found = graded_deals(2, difficulty, seed=1)
+    assert names(found) == [f"solvitaire:{number}" for number in numbers]
+    assert found.stats.states == 0
 
 
 def test_a_stop_keeps_the_deals_found_so_far():

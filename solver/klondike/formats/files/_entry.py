@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from solver.errors import InputError
 from solver.klondike.formats import Reading, read_game
+from solver.klondike.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,15 @@ class Entry:
     def read(
         self,
         *,
-        rules: Mapping[str, object] | None = None,
+        rules: Rules | Mapping[str, object] | None = None,
         format: str | None = None,
         max_moves: int | None = None,
     ) -> Reading:
         """Raises InputError. `rules` and `format` apply where the entry gives none of its own."""
         if self.error:
             raise self.error
+        if isinstance(rules, Rules):
+            rules = rules.to_json()
         return read_game(
             self.deal,
             moves=self.moves,
