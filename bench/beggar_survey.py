@@ -4,14 +4,13 @@ The contenders take turns, so that a change in the machine's load touches them a
 """
 
 import argparse
-import os
-import resource
 import subprocess
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from bench.timing import children_seconds, keep_to_one_core
 from solver.beggar.survey import INSTRUCTION_SETS, survey_chunk, survey_result
 
 # A turn's games, which take each contender a few tenths of a second.
@@ -31,18 +30,12 @@ def time_peer(executable: Path, _seed: int) -> float:
     return children_seconds() - start
 
 
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path, help="LeoDog896/beggar-my-neighbour's executable")
     parser.add_argument("--rounds", type=int, default=10)
     args = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):  # The peer starts a thread for each core that it may use.
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    keep_to_one_core()
 
     timers: dict[str, Callable[[int], float]] = {
         name: partial(time_survey, name) for name in INSTRUCTION_SETS

@@ -10,7 +10,6 @@ redis    what a chunk costs Redis, and how long it holds its job's ledger
 import argparse
 import json
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -19,7 +18,9 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import cast
 
-from bench.bulk_rig import DEALWISE, ROOT, Rig, cpu_seconds, running_rig
+from bench.bulk_rig import Rig, cpu_seconds, running_rig
+from bench.serving import DEALWISE, ROOT
+from bench.timing import children_seconds
 from solver.documents import Document
 from workers.bulk.job import BulkJob, Harvest, read_ledger
 from workers.kinds import Context, QueueName
@@ -39,14 +40,17 @@ def _batch(deals: int) -> Document:
     return {"range": {"source": "solvitaire", "first": 1, "count": deals}, "limits": _LIMITS}
 
 
+def _one_of_each_kind(deals: int) -> dict[str, Document]:
+    return {_BATCH: _batch(deals), _SURVEY: {"games": 200_000_000, "seed": 1}}
+
+
 def _command_line(deals: int) -> tuple[Document, float]:
     """Its result and its CPU seconds."""
-    options = ["--states", str(_LIMITS["states"]), "--workers", "1", "--json"]
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    output = subprocess.check_output(
-        [*DEALWISE, "batch", f"solvitaire:1-{deals}", *options], cwd=ROOT
-    )
-    return json.loads(output), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    limits = [f"--{name}={value}" for name, value in _LIMITS.items()]
+    command = [*DEALWISE, "batch", f"solvitaire:1-{deals}", *limits, "--workers=1", "--json"]
+    before = children_seconds()
+    output = subprocess.check_output(command, cwd=ROOT)
+    return json.loads(output), children_seconds() - before
 
 
 def _cost(rig: Rig, deals: int) -> Iterator[str]:
@@ -70,8 +74,7 @@ def _timed(rig: Rig, kind: str, body: Document) -> tuple[Document, float]:
 
 
 def _speedup(rig: Rig, deals: int) -> Iterator[str]:
-    jobs = {_BATCH: _batch(deals), _SURVEY: {"games": 200_000_000, "seed": 1}}
-    runs = []
+    jobs, runs = _one_of_each_kind(deals), []
     for _ in range(2):
         rig.add_worker()
         runs.append([_timed(rig, kind, body) for kind, body in jobs.items()])
@@ -93,7 +96,7 @@ def _hints(rig: Rig, deals: int) -> Iterator[str]:
         return f"median {statistics.median(times):.1f} ms, 95th percentile {tail:.1f} ms"
 
     yield f"{_HINTS} hints, idle: {time_hints()}"
-    job = rig.request("POST", f"/v1/{_BATCH}?wait=2", _batch(10_000_000))
+    job = rig.request("POST", f"/v1/{_BATCH}?wait=2", _batch(deals))
     yield f"{_HINTS} hints, beside a batch on {usable_cores()} workers: {time_hints()}"
     progress = rig.request("POST", job["links"]["cancel"])["progress"]
     yield f"the batch had done {progress['done']:,} of {progress['total']:,} deals"
@@ -124,7 +127,7 @@ def _redis(rig: Rig, deals: int) -> Iterator[str]:
         cpu = info["used_cpu_sys"] + info["used_cpu_user"]
         return info["total_commands_processed"], 1000 * cpu, info["cmdstat_watch"]["calls"]
 
-    jobs = {_BATCH: _batch(deals), _SURVEY: {"games": 200_000_000, "seed": 1}}
+    jobs = _one_of_each_kind(deals)
     turns = {kind: _milliseconds_of_a_turn(rig, kind) for kind in jobs}
     rig.add_worker()
     for kind, body in jobs.items():
@@ -158,10 +161,11 @@ def _milliseconds_of_a_turn(rig: Rig, kind: str) -> float:
 _MEASURES = {
     "cost": (_cost, 20_000),
     "speedup": (_speedup, 60_000),
-    "hints": (_hints, 0),
+    "hints": (_hints, 10_000_000),
     "scale": (_scale, 100_000),
     "redis": (_redis, 60_000),
 }
+"""Each with its usual number of deals."""
 
 
 def main() -> None:
@@ -170,10 +174,10 @@ def main() -> None:
     )
     parser.add_argument("measure", choices=_MEASURES)
     parser.add_argument("--deals", type=int, help="in the batch")
-    arguments = parser.parse_args()
-    measure, deals = _MEASURES[arguments.measure]
+    args = parser.parse_args()
+    measure, deals = _MEASURES[args.measure]
     with running_rig() as rig:
-        for line in measure(rig, arguments.deals or deals):
+        for line in measure(rig, args.deals or deals):
             print(line, flush=True)
     print(f"load average {os.getloadavg()[0]:.1f}")
 

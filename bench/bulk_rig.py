@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -11,40 +10,40 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
-from pathlib import Path
 from typing import Any
 
 import psutil
 from redis import RedisError
 
+from bench.serving import DEALWISE, HOST, ROOT
 from solver.documents import Document
 from workers.kinds import QueueName
+from workers.private_redis import find_server
 from workers.settings import Settings
 from workers.store import Store
+from workers.supervisor import end_with_parent
 
-DEALWISE = [sys.executable, "-m", "service"]
-ROOT = Path(__file__).resolve().parents[1]
+__all__ = ["DEALWISE", "ROOT", "Rig", "cpu_seconds", "running_rig"]
 
-_HOST = "127.0.0.1"
+_START_SECONDS = 30
 
 
 class Rig:
     """A Redis with an append-only file, and an API. It starts with no workers."""
 
     def __init__(self, stack: ExitStack) -> None:
-        server = shutil.which("redis-server") or shutil.which("valkey-server")
-        if server is None:
+        if (server := find_server()) is None:
             sys.exit("this benchmark needs redis-server or valkey-server on the PATH")
         self._stack = stack
         redis_port, self._api_port = _free_ports()
-        self._url = f"redis://{_HOST}:{redis_port}"
+        self._url = f"redis://{HOST}:{redis_port}"
         self.store = Store.connect(Settings(redis_url=self._url))
         self.workers: list[psutil.Process] = []
         directory = stack.enter_context(tempfile.TemporaryDirectory())
-        options = ["--bind", _HOST, "--port", redis_port, "--dir", directory, "--save", ""]
+        options = ["--bind", HOST, "--port", redis_port, "--dir", directory, "--save", ""]
         self.redis = self._start(server, *options, "--appendonly", "yes")
         _until(self.store.redis.ping)
-        self.api = self._start(*DEALWISE, "api", "--host", _HOST, "--port", self._api_port)
+        self.api = self._start(*DEALWISE, "api", "--host", HOST, "--port", self._api_port)
         _until(lambda: self.request("GET", "/healthz"))
 
     def add_worker(self, queue: QueueName = QueueName.BULK) -> None:
@@ -53,7 +52,7 @@ class Rig:
         _until(lambda: self.store.count_workers(queue) > before)
 
     def request(self, method: str, path: str, body: object = None) -> Any:
-        with closing(HTTPConnection(_HOST, self._api_port)) as connection:
+        with closing(HTTPConnection(HOST, self._api_port)) as connection:
             text = None if body is None else json.dumps(body)
             connection.request(method, path, text, {"Content-Type": "application/json"})
             return json.load(connection.getresponse())
@@ -74,6 +73,7 @@ class Rig:
             env={**os.environ, "REDIS_URL": self._url},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            preexec_fn=end_with_parent,
         )
         self._stack.callback(process.wait)
         self._stack.callback(process.terminate)
@@ -93,12 +93,12 @@ def cpu_seconds(*processes: psutil.Process) -> float:
 
 
 def _free_ports() -> tuple[int, int]:
-    with socket.create_server((_HOST, 0)) as one, socket.create_server((_HOST, 0)) as other:
+    with socket.create_server((HOST, 0)) as one, socket.create_server((HOST, 0)) as other:
         return one.getsockname()[1], other.getsockname()[1]
 
 
 def _until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:
         with suppress(OSError, RedisError):
             if condition():

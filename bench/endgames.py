@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from solver.cards import KING, SUITS, Card
+from solver.cards import KING, PACK, SUITS, Card
 from solver.klondike.game import Game
 from solver.klondike.moves import Move, Pile, Play
 from solver.klondike.play import apply, legal_moves
 from solver.klondike.position import COLUMNS, STOCK_SIZE, Column, Position
 from solver.klondike.rules import Rules
+
+_DEALT = len(PACK) - STOCK_SIZE
 
 
 def small_game(rng: Random, rules: Rules, home: int) -> Game:
@@ -16,13 +18,14 @@ def small_game(rng: Random, rules: Rules, home: int) -> Game:
     heights = tuple(max(0, min(KING, home + rng.randint(-1, 1))) for _ in SUITS)
     cards = _cards_out(heights)
     rng.shuffle(cards)
-    talon = [cards.pop() for _ in range(max(len(cards) - 28, rng.randint(0, len(cards) * 2 // 5)))]
+    in_stock = max(len(cards) - _DEALT, rng.randint(0, len(cards) * 2 // 5))
+    stock = [cards.pop() for _ in range(in_stock)]
     columns = []
-    for depth in range(7, 0, -1):
+    for depth in range(COLUMNS, 0, -1):
         pile, cards = cards[:depth], cards[depth:]
         columns.append(Column(tuple(pile[:-1]), tuple(pile[-1:])))
     rng.shuffle(columns)
-    position = Position(tuple(columns), tuple(talon), (), heights)
+    position = Position(tuple(columns), tuple(stock), (), heights)
     for _ in range(rng.randint(0, 12)):
         moves = [move for move in legal_moves(position, rules) if not is_homeward(move)]
         if moves:

@@ -85,12 +85,12 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=DEFAULT_SAMPLES)
     parser.add_argument("--first", type=int, default=2_000_001, help="a Solvitaire number")
     parser.add_argument("--games", type=int, default=1000)
-    given = parser.parse_args()
-    rules = Rules(given.draw, given.passes, not given.table_game, not given.table_game)
+    args = parser.parse_args()
+    rules = Rules(args.draw, args.passes, not args.table_game, not args.table_game)
     records = []
-    for number in range(given.first, given.first + given.games):
+    for number in range(args.first, args.first + args.games):
         game = Game(deal_numbered("solvitaire", number), rules)
-        records.append(play(game, given.stock_unseen, given.samples))
+        records.append(play(game, args.stock_unseen, args.samples))
         if len(records) % 100 == 0:
             print(f"{sum(record.won for record in records)} of {len(records)}", file=sys.stderr)
     report(records)

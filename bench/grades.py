@@ -63,17 +63,16 @@ def main() -> None:
     parser.add_argument("--draw", type=int, default=1)
     parser.add_argument("--passes", type=int)
     parser.add_argument("--deals", type=int, default=200, help="for the second player to try")
-    given = parser.parse_args()
-    rules = Rules(given.draw, given.passes)
+    args = parser.parse_args()
+    rules = Rules(args.draw, args.passes)
     print("difficulty  found  tried  CPU s  second player wins")
     for level in Difficulty:
         started = time.process_time()
         timed = graded_deals(TIMED_DEALS, level, seed=1, rules=rules)
-        row = (
-            f"{level:10} {len(timed.deals):6} {timed.tried:6} {time.process_time() - started:6.2f}"
-        )
-        if given.deals:
-            found = graded_deals(given.deals, level, seed=2, rules=rules, budget=Budget(60))
+        seconds = time.process_time() - started
+        row = f"{level:10} {len(timed.deals):6} {timed.tried:6} {seconds:6.2f}"
+        if args.deals:
+            found = graded_deals(args.deals, level, seed=2, rules=rules, budget=Budget(60))
             row += "  " + percentages([second_player_wins(deal.game) for deal in found.deals])
         print(row)
 

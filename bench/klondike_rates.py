@@ -6,6 +6,7 @@ Every deal is solved afresh under every rule set, and the verdicts are checked a
 import argparse
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 from math import inf
@@ -15,8 +16,8 @@ from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.rules import MAX_DRAW, Rules
 from solver.klondike.solve import Goal, solve
+from solver.klondike.totals import totals
 from solver.klondike.verdict import Verdict
-from solver.statistics import wilson_interval
 
 _DRAWS = range(1, MAX_DRAW + 1)
 # Blake and Gent, arXiv 1906.12314, table 3: percent winnable at draws 1 to 7.
@@ -59,19 +60,17 @@ def contradictions(verdicts: dict[Rules, list[Verdict]]) -> Iterator[str]:
 
 
 def row(rules: Rules, verdicts: list[Verdict], seconds: float) -> str:
-    deals = len(verdicts)
-    wins, undecided = verdicts.count(Verdict.WINNABLE), verdicts.count(Verdict.UNKNOWN)
-    low, high = wilson_interval(wins, deals)[0], wilson_interval(wins + undecided, deals)[1]
+    found = totals(Counter(map(str, verdicts)))
     cells = (
         rules.draw,
         rules.passes or "any",
         "yes" if rules.partial_runs else "no",
         "yes" if rules.foundation_to_tableau else "no",
-        f"{wins / deals:.2%}",
-        f"{100 * low:.2f} to {100 * high:.2f}",
+        f"{found['win_rate']:.2%}",
+        " to ".join(f"{100 * found['interval'][end]:.2f}" for end in ("low", "high")),
         f"{_PUBLISHED[rules]:.2f}%" if rules in _PUBLISHED else "",
-        undecided,
-        f"{1000 * seconds / deals:.2g} ms",
+        found["unknown"],
+        f"{1000 * seconds / len(verdicts):.2g} ms",
     )
     return f"| {' | '.join(map(str, cells))} |"
 

@@ -48,7 +48,7 @@ def main() -> None:
             start = time.process_time()
             blunders += review(game, moves).losing_move is not None
             seconds.append(time.process_time() - start)
-        quick = sum(time < 2 for time in seconds) / count
+        quick = sum(taken < 2 for taken in seconds) / count
         print(timing.row(name, seconds), f"{quick:.1%} under 2 s; {blunders} with a losing move")
 
 

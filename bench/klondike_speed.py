@@ -6,7 +6,6 @@ that a change in the machine's load touches them alike.
 """
 
 import argparse
-import os
 import resource
 import subprocess
 import sys
@@ -97,8 +96,7 @@ def main() -> None:
     )
     if args.peer and rules != Rules(args.draw):
         sys.exit("a peer is told only the draw, so the other rules must be the defaults")
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    timing.keep_to_one_core()
 
     ours = Ours(Budget(seconds=args.seconds))
     peer = Peer(args.peer, args.draw) if args.peer else None

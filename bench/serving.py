@@ -15,9 +15,10 @@ from pathlib import Path
 
 import psutil
 
-from bench.bulk_rig import DEALWISE, ROOT
 from workers.supervisor import end_with_parent
 
+DEALWISE = [sys.executable, "-m", "service"]
+ROOT = Path(__file__).resolve().parents[1]
 HOST = "127.0.0.1"
 
 _PARTS = {"service.server": "API", "interactive": "workers", "redis-server": "Redis"}

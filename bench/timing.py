@@ -1,9 +1,23 @@
-"""Tables of CPU times."""
+"""Taking CPU times, and tables of them."""
 
+import os
+import resource
 import statistics
 from collections.abc import Sequence
 
 HEADER = "| | Mean | Median | 99th percentile | Worst |\n|---|---|---|---|---|"
+
+
+def keep_to_one_core() -> None:
+    """For this process and any peer, which may start a thread for each core that it may use."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
+def children_seconds() -> float:
+    """The CPU time of the child processes that have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def row(name: str, seconds: Sequence[float]) -> str:

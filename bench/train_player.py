@@ -49,8 +49,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("family", type=Family, choices=list(Family))
     parser.add_argument("--games", type=int, default=1_000_000)
-    arguments = parser.parse_args()
-    save(arguments.family, train(arguments.family, arguments.games))
+    args = parser.parse_args()
+    save(args.family, train(args.family, args.games))
 
 
 if __name__ == "__main__":
