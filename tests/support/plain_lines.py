@@ -12,6 +12,12 @@ class TooLargeError(Exception):
     """The game has more positions than the test can afford."""
 
 
+def identity_of(position, rules):
+    """Equal for positions that differ only in the order of columns, or in a pass with no limit."""
+    current_pass = position.current_pass if rules.passes else None
+    return frozenset(position.tableau), position.stock, position.waste, current_pass
+
+
 def positions_by_distance(game, limit, within=math.inf):
     """Every position that can be reached, with the length of its shortest line, nearest first.
 
@@ -22,9 +28,8 @@ def positions_by_distance(game, limit, within=math.inf):
     pending = deque([(game.position, 0)])
     while pending:
         position, distance = pending.popleft()
-        tableau, stock, waste, foundations, current_pass = position
-        identity = frozenset(tableau), stock, waste, rules.passes and current_pass
-        if identity in done or distance + len(PACK) - sum(foundations) > within:
+        identity = identity_of(position, rules)
+        if identity in done or distance + len(PACK) - sum(position.foundations) > within:
             continue
         done.add(identity)
         if len(done) > limit:

@@ -7,6 +7,7 @@ import pytest
 from bench.endgames import is_homeward, small_game
 from solver.klondike.play import apply, legal_moves
 from solver.klondike.rules import Rules
+from tests.support.plain_lines import identity_of
 
 __all__ = ["every_family", "family_name", "plain_search", "random_rules", "small_game"]
 
@@ -31,7 +32,7 @@ def random_rules(rng, family):
 def plain_search(game, limit):
     """Whether the game can be won, by trying every legal move. None after `limit` positions."""
     rules = game.rules
-    seen = {_identity(game.position, rules)}
+    seen = {identity_of(game.position, rules)}
     pending = [game.position]
     while pending and len(seen) <= limit:
         position = pending.pop()
@@ -39,12 +40,7 @@ def plain_search(game, limit):
             return True
         for move in sorted(legal_moves(position, rules), key=is_homeward):
             after = apply(position, rules, move)
-            if (identity := _identity(after, rules)) not in seen:
+            if (identity := identity_of(after, rules)) not in seen:
                 seen.add(identity)
                 pending.append(after)
     return None if pending else False
-
-
-def _identity(position, rules):
-    current_pass = position.current_pass if rules.passes else None
-    return frozenset(position.tableau), position.stock, position.waste, current_pass

@@ -21,8 +21,9 @@ def test_endless_input_is_read_only_so_far_ahead_and_closing_ends_the_work():
 
 
 def test_a_process_that_dies_is_reported(capsys):
-    with pytest.raises(SystemExit, match="1"):
+    with pytest.raises(SystemExit) as ending:
         list(ordered_map(os._exit, [9], 1))
+    assert ending.value.code == 1
     assert "a process was killed" in capsys.readouterr().err
 
 

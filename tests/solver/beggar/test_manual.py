@@ -1,17 +1,15 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from solver.beggar.decks import read_deck
 from solver.errors import InputError
-
-PAGE = Path(__file__).parents[3] / "docs" / "beggar.md"
+from tests.support.manual import PAGES
 
 
 def examples(heading):
     """The deck in each row of the table that has this heading."""
-    table = PAGE.read_text(encoding="utf-8").split(f"| {heading} |")[1].split("\n\n")[0]
+    table = PAGES["docs/beggar.md"].split(f"| {heading} |")[1].split("\n\n")[0]
     column = 2 if heading == "Notation" else 1
     return [re.findall("`(.*?)`", row.split("|")[column])[0] for row in table.splitlines()[2:]]
 

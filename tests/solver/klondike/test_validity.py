@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from solver.cards import PACK, Card
 from solver.errors import PositionError
 from solver.klondike._validity import check_pack, check_position
+from solver.klondike.game import Game
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 from tests.support.klondike_examples import CARDS, ENDGAME, OPENING, cards, column
@@ -29,23 +32,25 @@ def with_columns(position, **columns):
         (with_columns(ENDGAME, t2="KD QS /"), "column 2 has no face-up card"),
         (with_columns(ENDGAME, t2="KD / ??"), "column 2 has ?? face up"),
         (with_columns(ENDGAME, t1="KS JS QH"), "column 1 are not a run: JS cannot lie on KS"),
-        (with_columns(OPENING, t2="7H 2D / 9H", t3="9S / AC"), None),
         (with_columns(OPENING, t2="7H 5D / 9H", t4="QH 5S / 8C"), "0, 2, 2, 2, 4, 5, 6 cards"),
         (with_columns(OPENING, t1="")._replace(waste=cards("5C")), "stock and waste hold 25"),
         (ENDGAME._replace(waste=cards("JC JH ??")), "the top of the waste is ??"),
         (ENDGAME._replace(current_pass=0), "current_pass must be at least 1"),
-        (ENDGAME._replace(current_pass=3), None),
         (ENDGAME._replace(current_pass=4), "current_pass is 4, but the rules allow only 3"),
     ],
 )
 def test_what_makes_a_position_impossible(position, cause):
-    try:
+    with pytest.raises(PositionError, match=re.escape(cause)):
         check_position(position, Rules(passes=3))
-    except PositionError as error:
-        found = error.cause
-    else:
-        found = None
-    assert found is None if cause is None else cause in found
+
+
+@pytest.mark.parametrize(
+    "position",
+    [with_columns(OPENING, t2="7H 2D / 9H", t3="9S / AC"), ENDGAME._replace(current_pass=3)],
+    ids=["columns in another order", "the last pass"],
+)
+def test_what_is_only_just_possible(position):
+    assert Game(position, Rules(passes=3)).position == position
 
 
 def test_a_made_up_card():

@@ -194,10 +194,8 @@ def test_a_mistyped_first_deal_is_no_title(line):
 
 @pytest.mark.parametrize("line", ["Green Felt: 12", "Py Sol FC: 24", "kpat random"])
 def test_a_loosely_written_first_deal_is_read(line):
-    assert [entry.read().format for entry in read_entries(f"{line}\n{B}".encode())] == [
-        "numbered",
-        "cards",
-    ]
+    entries = read_entries(f"{line}\n{B}".encode())
+    assert [entry.read().format for entry in entries] == ["numbered", "cards"]
 
 
 @pytest.mark.parametrize(
@@ -263,11 +261,8 @@ def test_a_faulty_deal_on_many_lines_is_one_entry():
 
 
 def test_each_item_of_a_json_list_has_its_own_line():
-    assert [entry.line for entry in read_entries(b'\n[\n"kpat:1",\n\n"x",\n{"deal": 1}]')] == [
-        3,
-        5,
-        6,
-    ]
+    entries = read_entries(b'\n[\n"kpat:1",\n\n"x",\n{"deal": 1}]')
+    assert [entry.line for entry in entries] == [3, 5, 6]
 
 
 @pytest.mark.parametrize("format", ["position", "pysol", "solvitaire", "text"])

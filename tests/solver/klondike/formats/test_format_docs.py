@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -12,14 +11,11 @@ from solver.klondike.formats import FORMAT_NAMES, read_game
 from solver.klondike.formats.files import read_entries
 from solver.klondike.formats.numbered import SOURCES
 from tests.support.klondike_examples import ENDGAME, OPENING
-
-DOCS = Path(__file__).parents[4] / "docs"
+from tests.support.manual import PAGES
 
 
 def examples(page):
-    blocks = re.findall(
-        r"^```(?:text|json) (.*)\n([^`]*)```", (DOCS / page).read_text("utf-8"), re.M
-    )
+    blocks = re.findall(r"^```(?:text|json) (.*)\n([^`]*)```", PAGES[f"docs/{page}"], re.M)
     return [(tags.split(), text) for tags, text in blocks]
 
 
