@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from solver.beggar import survey
+from solver.klondike.formats.files import read_entries
 from tests.support.examples import DEAL, LOST_DEAL
 from tests.support.processes import DEALWISE, environment, until
 
@@ -33,6 +34,16 @@ def test_a_bad_line_is_named_and_the_others_are_answered(dealwise):
     assert run.status == 2
     assert run.errors.startswith("dealwise: line 2: deal: kpat numbers go from 1")
     assert "3 deals: 1 winnable, 1 unwinnable, 0 unknown, 1 refused." in run.errors
+
+
+@pytest.mark.parametrize("form", ["--csv", "--jsonl"])
+def test_items_are_read_back_as_the_games_that_were_searched(dealwise, form):
+    def games(data):
+        return [entry.read().game for entry in read_entries(data)]
+
+    deals = b'{"deal": "kpat:2", "moves": "draw", "rules": {"draw": 3}}\nkpat:3'
+    items = dealwise("batch", "--file", "-", form, "-", stdin=deals).output
+    assert games(items.encode()) == games(deals)
 
 
 def test_the_items_never_overwrite_the_deals(dealwise, tmp_path):

@@ -17,13 +17,18 @@ from solver.klondike.rules import RULE_NAMES
 DELIMITERS = "\t;,|"
 _DEAL_COLUMNS = ("deal", "position", "cards", "deck", "board", "digits", "seed", "game", "number")
 _OPTION_COLUMNS = (*RULE_NAMES, "rules", "moves", "format")
-_SYNONYMS = dict.fromkeys(("draw_count", "drawcount", "draw_size", "cards_per_draw"), "draw")
+_DRAW_SYNONYMS = ("drawcount", "drawsize", "drawmode", "drawcards", "cardsdrawn", "cardsperdraw")
+_RULE_CALLED = {
+    **{name.replace("_", ""): name for name in RULE_NAMES},
+    **dict.fromkeys(_DRAW_SYNONYMS, "draw"),
+}
 _RULE_WORDS = {
     **dict.fromkeys(("true", "yes"), True),
     **dict.fromkeys(("false", "no"), False),
     **dict.fromkeys(("null", "none", "unlimited"), None),
 }
 _PILE = re.compile("(?:col|column|pile|tableau|t)_?[0-7]")
+_CLOSING_REMARK = re.compile(r"\s(?:#|//) [^\t;,|]{0,200}$")
 # A quick test that spares most rows the reading of their cells.
 _PART_OF_A_DEAL = re.compile("[0-9][cdhs♣♦♥♠]|[0-9]{3}|[:{<]", re.IGNORECASE)
 # How a spreadsheet is told to keep long digits as text.
@@ -53,6 +58,12 @@ class Header:
         return next((self.names.index(name) for name in _DEAL_COLUMNS if name in self.names), None)
 
     @property
+    def searched_column(self) -> int | None:
+        """In a table of a batch's items: the position that the deal and any moves had led to."""
+        is_of_items = {"position", *RULE_NAMES} <= set(self.names) and "moves" not in self.names
+        return self.names.index("position") if is_of_items else None
+
+    @property
     def has_options(self) -> bool:
         return any(name in _OPTION_COLUMNS for name in self.names)
 
@@ -76,7 +87,7 @@ class Header:
                 f"the row has {len(cells)} cells and the header {len(self.names)}, so its rules "
                 f"cannot be found; put quotes round a deal that contains {self.delimiter!r}"
             )
-        given = {name: cell for name, cell in zip(self.names, cells, strict=False) if cell}
+        given = self._options_in(cells)
         rules = dict(as_object(unwrap(given.get("rules", {})), "rules", optional=RULE_NAMES))
         rules |= {name: _rule_value(name, given[name]) for name in RULE_NAMES if name in given}
         moves = given.get("moves")
@@ -84,6 +95,13 @@ class Header:
         return replace(
             entry, moves=None if is_count else moves, rules=rules, format=given.get("format")
         )
+
+    def _options_in(self, cells: Sequence[str]) -> dict[str, str]:
+        given: dict[str, str] = {}
+        for name, cell in zip(self.names, cells, strict=False):
+            if cell and name in _OPTION_COLUMNS and given.setdefault(name, cell) != cell:
+                raise NotationError(f"two columns give {name!r}, and they differ")
+        return given
 
 
 def _number(cell: str) -> int | str:
@@ -99,6 +117,7 @@ def _rule_value(name: str, cell: str) -> object:
 
 def read_header(line: str) -> Header | None:
     """The header that a line is, if it names columns for the deal or for its options."""
+    line = _CLOSING_REMARK.sub("", line)
     delimiter = max(DELIMITERS, key=line.count)
     header = _header(line, delimiter)
     if header.card_columns or header.names_piles:
@@ -122,13 +141,14 @@ def read_later_header(line: str, current: Header) -> Header | None:
 
 
 def _header(line: str, delimiter: str) -> Header:
-    names = tuple(map(_column_name, split_cells(line, delimiter)))
+    names = tuple(map(column_name, split_cells(line, delimiter)))
     return Header(delimiter, names, _card_columns(names))
 
 
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
+    """In lower case with underscores. A rule gets its own name, however it was written."""
     name = re.sub(r"\W+", "_", cell.lower()).strip("_").removeprefix("rules_")
-    return _SYNONYMS.get(name, name)
+    return _RULE_CALLED.get(name.replace("_", ""), name)
 
 
 def _card_columns(names: Sequence[str]) -> tuple[int, ...]:

@@ -8,9 +8,11 @@ from functools import lru_cache
 
 from solver._spelling import count_cards, quote
 from solver.errors import InputError, NotationError
+from solver.klondike.formats import _text
 from solver.klondike.formats._paste import begins_json, is_comment
 from solver.klondike.formats._values import as_list, as_object, as_text, parse_json
 from solver.klondike.formats.files._entry import Entry
+from solver.klondike.formats.files._header import column_name
 from solver.klondike.rules import RULE_NAMES
 
 _OPTIONS = ("moves", "rules", "format")
@@ -103,9 +105,19 @@ def _entries(value: object, line: int) -> Iterator[Entry]:
         for item in as_list(record["deals"], "deals"):
             if not (isinstance(item, Mapping) and any(key in item for key in _DEAL_KEYS)):
                 item = {"deal": item}
-            yield from _entries({**shared, **item}, line)
+            yield from _entries(_with_shared(item, shared), line)
     except InputError as error:
         yield Entry(line, error=error)
+
+
+def _with_shared(item: Mapping[str, object], shared: Mapping[str, object]) -> dict[str, object]:
+    """As in a batch, a deal's own rules win one by one, and a null gives way."""
+    own = {key: value for key, value in item.items() if value is not None or key not in shared}
+    record = {**shared, **own}
+    common_rules, own_rules = shared.get("rules"), own.get("rules")
+    if isinstance(common_rules, Mapping) and isinstance(own_rules, Mapping):
+        record["rules"] = {**common_rules, **own_rules}
+    return record
 
 
 def _entry(record: Mapping[str, object], line: int) -> Entry:
@@ -113,9 +125,9 @@ def _entry(record: Mapping[str, object], line: int) -> Entry:
     if isinstance(moves, int):  # A count of moves, from a table of results.
         moves = None
     options = {} if rules is None else as_object(rules, "rules", optional=RULE_NAMES)
-    has_table = isinstance(record.get("position"), Mapping) and len(options) == len(RULE_NAMES)
-    if has_table and (not moves or "start" in record):
-        # A result. Its position is what was solved, whatever deal and moves led there.
+    has_game = _is_position(record.get("position")) and len(options) == len(RULE_NAMES)
+    if has_game and (not moves or "start" in record):
+        # A result or an item. Its position is what was solved, whatever deal and moves led there.
         return Entry(line, record["position"], rules=options)
     keys = [key for key in _DEAL_KEYS if key in record]
     if not keys:
@@ -128,10 +140,14 @@ def _entry(record: Mapping[str, object], line: int) -> Entry:
     return Entry(line, deal, moves, options, None if format is None else as_text(format, "format"))
 
 
+def _is_position(value: object) -> bool:
+    return isinstance(value, Mapping) or _text.FORMAT.recognises(value)
+
+
 @lru_cache(maxsize=256)
 def _objection_to(key: str) -> str | None:
     """Keys such as ids and verdicts are passed over, but not one that was meant to count."""
-    if key.lower() in RULE_NAMES:
+    if column_name(key) in RULE_NAMES:
         return f"{quote(key)} belongs inside 'rules'"
     close = get_close_matches(key[:20].lower(), _OPTIONS, n=1, cutoff=0.8)
     if close and key not in _OPTIONS:

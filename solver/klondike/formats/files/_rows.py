@@ -22,6 +22,7 @@ _TRAILING_COMMENT = re.compile(r"\s(?:#(?![#0-9])|//).*")
 _RULE_OR_MOVE = re.compile(
     r"(?i:\b(?:draw|recycle|passes)(?![a-z])|\w[cdhs]-(?:f|t[1-7])\b)|@[@A-L]{2}"
 )
+_THOUSANDS = re.compile("[0-9]{3}")
 _MISSPELT_CARD = re.compile(r"(?![0-9.):]+$)\S{2,3}")
 
 
@@ -69,9 +70,12 @@ def _other_splittings(line: str, header: Header) -> Iterator[list[str]]:
 
 
 def _find_deal(cells: list[str], header: Header) -> str | None:
+    if len(cells) > len(header.names):
+        _require_whole_numbers(cells)
     if whole := [index for index, cell in enumerate(cells) if is_whole_deal(cell)]:
-        if header.deal_column in whole:
-            return cells[header.deal_column]
+        for column in (header.searched_column, header.deal_column):
+            if column in whole:
+                return cells[column]
         _require_one_deal([cells[index] for index in whole])
         deal, others = cells[whole[0]], [c for i, c in enumerate(cells) if i not in whole]
     elif span := _span_of_cards(cells):
@@ -81,7 +85,7 @@ def _find_deal(cells: list[str], header: Header) -> str | None:
     else:
         return None
     if not header.names:
-        _require_nothing_lost(cells, others)
+        _require_nothing_lost(others)
     return deal
 
 
@@ -109,7 +113,7 @@ def _require_one_deal(deals: Sequence[str]) -> None:
         )
 
 
-def _require_nothing_lost(cells: Sequence[str], others: Sequence[str]) -> None:
+def _require_nothing_lost(others: Sequence[str]) -> None:
     """With no header to explain them, cells that could change the question are not passed over."""
     for cell in others:
         if _RULE_OR_MOVE.search(cell):
@@ -117,9 +121,13 @@ def _require_nothing_lost(cells: Sequence[str], others: Sequence[str]) -> None:
                 f"{quote(cell)} looks like a rule or a move; to make it count, add a header "
                 "such as 'deal,draw,moves', and to have it ignored, put # before it"
             )
+
+
+def _require_whole_numbers(cells: Sequence[str]) -> None:
+    """A thousands separator divides cells too, and so makes more than the header names."""
     for cell, following in pairwise(cells):
-        if is_numbered(cell) and re.fullmatch("[0-9]{3}", following):
+        if _THOUSANDS.fullmatch(following) and is_numbered(cell):
             raise NotationError(
                 f"{following} may be part of {quote(cell)}; write the number without separators, "
-                "or add a header that names the columns"
+                "or have a header that names every column"
             )

@@ -141,6 +141,7 @@ def test_a_file_gives_its_deals_however_it_was_saved(encoding, newline):
         ("kpat:1 draw 3", "looks like a rule or a move"),
         ('{"deal": "kpat:1",', "not valid JSON"),
         ('{"deal": "kpat:1", "draw": 3}', "'draw' belongs inside 'rules'"),
+        ('{"deal": "kpat:1", "drawCount": 3}', "'drawCount' belongs inside 'rules'"),
         ('{"deal": "kpat:1", "rule": {"draw": 3}}', "did you mean 'rules'?"),
         ('{"deal": "kpat:1", "rules": 3}', "rules: must be an object"),
         (",".join(map(str, range(52, 0, -1))), "deal: "),
@@ -275,6 +276,11 @@ def test_a_file_of_one_position(format):
     [
         '{"deal": "kpat:1", "rules": {"draw": 3, "partial_runs": false}, "moves": ["draw"]}',
         '{"deal": "kpat:1", "rules": {"draw": 3.0, "partial_runs": false}, "moves": "draw"}',
+        "deal,drawCount,partialRuns,moves # mine\nkpat:1,3,no,draw",
+        '{"rules": {"draw": 3}, "deals": [{"deal": "kpat:1", "moves": "draw", '
+        '"rules": {"partial_runs": false}}]}',
+        '{"rules": {"draw": 3, "partial_runs": false}, '
+        '"deals": [{"deal": "kpat:1", "moves": "draw", "rules": null}]}',
         "Deal;Draw count;Partial runs;passes;moves\nkpat:1;3;FALSE;;draw",
         "# deal,draw,partial_runs,moves\nkpat:1,3.0,0,@",
         'deal,rules,moves\nkpat:1,"{""draw"": 3, ""partial_runs"": false}",draw',
@@ -301,6 +307,9 @@ def test_bare_numbers_are_deals_once_their_source_is_named():
         (b"hello", "1: deal: 'hello' (card 1) is not a card"),
         (b"PK\x03\x04...", "save it as CSV"),
         (f"deal,draw\n{CELLS[0]},3", "its rules cannot be found"),
+        ("id,deal\n1,kpat:283,409", "409 may be part of 'kpat:283'"),
+        ("deal,note\nkpat:283,409,412", "409 may be part of 'kpat:283'"),
+        ("deal,draw,Draw mode\nkpat:1,3,1", "two columns give 'draw', and they differ"),
         (f"stock,tableau\n{A[84:]},{A[:83]}", "pile by pile"),
         (f"7,{A[84:]},{A[:83]}", "the stock seems to come first"),
         ("t1,t2,t3,t4,t5,t6,t7,stock\n" + CELLS[0], "pile by pile"),
