@@ -1,5 +1,6 @@
 """The page in a real browser, driven as a player would."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -23,6 +24,11 @@ def chromium():
     path = require_program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+def is_for_legal_moves(request):
+    """The page sends one for each position that it rests on, with the whole of that position."""
+    return '"previews"' in (request.post_data or "")
 
 
 class Visitor:
@@ -50,8 +56,9 @@ class Visitor:
         self.page.goto("about:blank")
         self.page.unroute_all()
         errors, requests, self.errors, self.requests = self.errors, self.requests, [], []
-        assert errors == []
-        assert [url for url in requests if not url.startswith(self.url)] == []
+        assert not errors, errors
+        foreign = [url for url in requests if not url.startswith(f"{self.url}/")]
+        assert not foreign, foreign
 
     def play(self, fields):
         """Opens a game of Klondike, and waits for its cards."""
@@ -98,11 +105,11 @@ class Visitor:
             self.page.wait_for_timeout(20)
         raise AssertionError(f"still false: {condition}")
 
-    def expect_refusals(self, status):
-        """Chromium itself logs each HTTP error, which a page cannot prevent."""
-        logged = f"Failed to load resource: the server responded with a status of {status}"
-        self.until(lambda: any(error.startswith(logged) for error in self.errors))
-        self.errors[:] = [error for error in self.errors if not error.startswith(logged)]
+    def expect_refusals(self, cause):
+        """Chromium itself logs each HTTP status of failure and each network error."""
+        logged = re.compile(f"Failed to load resource: (.* status of )?{cause}")
+        self.until(lambda: any(map(logged.match, self.errors)))
+        self.errors[:] = [error for error in self.errors if not logged.match(error)]
 
     def _log(self, message):
         if message.type in ("error", "warning"):

@@ -1,18 +1,25 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.support.browser import Visitor, chromium
 
-
-# Playwright keeps an event loop running, which the tests of other modules should not meet.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+_REGULAR = pytest.StashKey()
 
 
-@pytest.fixture(scope="module")
-def _regular(browser, served):
-    return Visitor(browser, served.url)
+@pytest.fixture
+def _regular(request, served):
+    """A browser is slow to start, but runs an event loop that other tests should not meet.
+
+    So it lasts as long as this directory's tests, for which pytest has no scope.
+    """
+    directory = request.node.getparent(pytest.Dir)
+    if _REGULAR not in directory.stash:
+        stack = ExitStack()
+        directory.addfinalizer(stack.close)
+        directory.stash[_REGULAR] = Visitor(stack.enter_context(chromium()), served.url)
+        stack.callback(directory.stash.__delitem__, _REGULAR)
+    return directory.stash[_REGULAR]
 
 
 @pytest.fixture
@@ -23,12 +30,12 @@ def player(_regular):
 
 
 @pytest.fixture
-def visit(browser, served):
+def visit(_regular):
     """Makes further visitors, with Playwright's options for a context."""
-    visitors = []
+    browser, visitors = _regular.page.context.browser, []
 
-    def new_visitor(**options):
-        visitors.append(Visitor(browser, served.url, **options))
+    def new_visitor(url=_regular.url, **options):
+        visitors.append(Visitor(browser, url, **options))
         return visitors[-1]
 
     yield new_visitor

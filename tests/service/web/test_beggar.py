@@ -13,7 +13,10 @@ def test_the_endless_deck_shows_its_cycle_and_who_leads_when_the_train_comes(pla
 
 
 def test_the_record_stands_at_the_end_of_all_games(player):
-    player.open("#v1/beggar").page.get_by_role("button", name="The record").click()
+    # The chart of all games cannot be had for the first deck, and is asked for again.
+    player.page.route("**/v1/beggar/survey*", lambda route: route.fulfill(status=500), times=1)
+    player.open("#v1/beggar").expect_refusals(500)
+    player.page.get_by_role("button", name="The record").click()
     expect(player["#totals dd"]).to_have_text(["8,344", "1,164"])
     expect(player["#outcome"]).to_have_text("The second player wins")
     expect(player["#outcome-note"]).to_contain_text("2 hours 19 minutes")

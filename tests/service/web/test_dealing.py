@@ -97,6 +97,19 @@ def test_a_real_table_gets_a_hint_and_is_asked_for_each_card_that_turns_up(playe
     player.sees_on("waste", "TC")
     assert "deal=k1.5C.XX-9H.XX9S-AC.XXXXXX-8C." in player.page.url
 
+    player.button("Go to the start").click()
+    player.card("6S").click()
+    player.button("2 of spades").click()
+    expect(player["#move-count"]).to_have_text("1 of 1")
+    player.page.go_back()  # The moves that were dropped are not lost.
+    expect(player["#move-count"]).to_have_text("0 of 2")
+
+
+def test_a_copied_game_shows_no_card_that_its_player_has_not_seen(player):
+    player.play("deal=pysolfc:24&passes=3").new_game("My table")
+    player.button("Copy this game").click()
+    expect(player["#editor [data-kind=seen]"]).to_have_count(7)
+
 
 def test_a_table_in_mid_game_is_entered_and_an_impossible_one_is_kept(player):
     player.play("deal=kpat:1").new_game("My table")

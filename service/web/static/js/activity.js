@@ -1,17 +1,9 @@
 // One request at a time, with its progress or its error shown beside the control that made it.
 
-import { Refusal } from "./api.js";
 import { button, fill, html, update } from "./dom.js";
-import { capital } from "./words.js";
+import { complaint } from "./refusal.js";
 
 const SLOW_MILLISECONDS = 350;
-
-/** Words for a Refusal, and none for an abort. Any other error is a fault, and is thrown on. */
-export function complaint(error) {
-  if (error.name === "AbortError") return "";
-  if (error instanceof Refusal) return capital(error.message).replace(/(?<![.?!])$/, ".");
-  throw error;
-}
 
 export class Activity {
   #element;

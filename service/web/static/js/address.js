@@ -1,10 +1,16 @@
 // The address that holds a game: `#v1/GAME?FIELDS`. People share these, so version 1 must open for
 // ever, with the meaning that docs/web.md gives it. A change of meaning takes a new version.
 
-import { Refusal } from "./api.js";
+import { Refusal } from "./refusal.js";
 
 const VERSION = "v1";
-const SHAPE = /^#(?<version>v\d+)\/(?<game>[a-z]+)(?:\?(?<query>.*))?$/;
+const SHAPE = /^#(?<version>v[1-9]\d*)\/(?<game>[a-z]+)(?:\?(?<query>.*))?$/;
+const REWRITE_MILLISECONDS = 500;
+// What `numberField` reads: no exponent, however small or large the number.
+const PLAIN_NUMBER = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 20 });
+
+let rewrite = null;
+addEventListener("hashchange", () => clearTimeout(rewrite));
 
 /** The `game` and `fields` of the present address. */
 export function readAddress() {
@@ -17,15 +23,23 @@ export function readAddress() {
 
 /** Fields that are null are left out. With `isNew`, the Back button returns to the old address. */
 export function writeAddress(game, fields, isNew = false) {
-  const given = Object.entries(fields).filter(([, value]) => value !== null);
+  const given = Object.entries(fields)
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => [name, typeof value === "number" ? PLAIN_NUMBER.format(value) : value]);
   const query = String(new URLSearchParams(given)).replaceAll("%3A", ":").replaceAll("%2F", "/");
-  const hash = `#${VERSION}/${game}${query && `?${query}`}`;
+  setHash(`#${VERSION}/${game}${query && `?${query}`}`, isNew);
+}
+
+/** Browsers limit how often an address may change, and dragging the strip can reach that limit. */
+function setHash(hash, isNew) {
+  clearTimeout(rewrite);
   if (hash === location.hash) return;
   try {
     history[isNew ? "pushState" : "replaceState"](null, "", hash);
   } catch {
-    // Safari limits how often an address may change, and the next change makes up for this one.
+    // Safari throws, where Chromium does nothing.
   }
+  if (hash !== location.hash) rewrite = setTimeout(setHash, REWRITE_MILLISECONDS, hash, isNew);
 }
 
 /** A field that would be passed over or read twice could change the game, so it is refused. */

@@ -4,7 +4,7 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export const byId = (id) => document.getElementById(id);
 
-/** An attribute that is null is removed, and one named like `onclick` adds a listener. */
+/** A null attribute is removed. One like `onclick` adds a listener, and `--x` sets a style. */
 export function update(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -29,6 +29,8 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const button = (attributes, ...children) =>
   html("button", { type: "button", ...attributes }, children);
+
+export const link = (label, onclick) => button({ class: "link", onclick }, label);
 
 export const symbol = (id, kind) =>
   svg("svg", { class: kind, "aria-hidden": true }, svg("use", { href: `#${id}` }));

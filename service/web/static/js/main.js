@@ -1,13 +1,12 @@
 // Opens the game that the address names, and runs the masthead.
 
-import { complaint } from "./activity.js";
 import { readAddress, writeAddress } from "./address.js";
-import { Refusal } from "./api.js";
 import * as beggar from "./beggar/page.js";
-import { byId, update } from "./dom.js";
+import { byId, fill, link, update } from "./dom.js";
 import * as klondike from "./klondike/page.js";
 import { recall, remember } from "./memory.js";
 import { notify } from "./notice.js";
+import { complaint, Refusal, Setback } from "./refusal.js";
 
 // Each has `open(fields, signal)`, `leave()` and `addressFields()`.
 const PAGES = new Map([
@@ -27,7 +26,7 @@ function show(game) {
 async function followAddress() {
   opening?.abort();
   opening = new AbortController();
-  byId("address-error").textContent = "";
+  fill(byId("address-error"));
   try {
     const { game, fields } = readAddress();
     if (!PAGES.has(game)) throw new Refusal(`there is no game called "${game}"`);
@@ -37,8 +36,11 @@ async function followAddress() {
     const cause = complaint(error);
     if (!cause) return;
     show(null); // An earlier game must not pass for this one.
-    byId("address-error").textContent =
-      `This address could not be opened. ${cause} Reload the page, or choose a game above.`;
+    const remedy =
+      error instanceof Setback
+        ? link("Try again", followAddress)
+        : "Check it, or choose a game above.";
+    fill(byId("address-error"), `This address could not be opened. ${cause} `, remedy);
   }
 }
 

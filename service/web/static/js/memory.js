@@ -4,7 +4,7 @@ const PREFIX = "dealwise.";
 const thisVisit = new Map();
 
 export function recall(name, fallback = null) {
-  if (thisVisit.has(name)) return thisVisit.get(name);
+  if (thisVisit.has(name)) return thisVisit.get(name) ?? fallback;
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
   } catch {

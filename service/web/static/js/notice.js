@@ -2,12 +2,15 @@
 
 import { byId } from "./dom.js";
 
-let timer;
+let latest = null;
 
+/** Returns a function that dismisses it early. */
 export function notify(text, seconds = 3) {
   const notice = byId("notice");
   notice.togglePopover(true);
   notice.textContent = text;
-  clearTimeout(timer);
-  timer = setTimeout(() => notice.togglePopover(false), 1000 * seconds);
+  const dismiss = () => latest === dismiss && notice.togglePopover(false);
+  latest = dismiss;
+  setTimeout(dismiss, 1000 * seconds);
+  return dismiss;
 }

@@ -2,8 +2,9 @@
 
 import { Activity } from "../activity.js";
 import { checkFields, numberField, writeAddress } from "../address.js";
-import { pause, run } from "../api.js";
+import { run } from "../api.js";
 import { button, byId, fill, html, onSubmit } from "../dom.js";
+import { pause } from "../waiting.js";
 import { FAMOUS, shuffled } from "./decks.js";
 import { showOutcome, showTrain } from "./outcome.js";
 import { Plot } from "./plot.js";
@@ -11,6 +12,9 @@ import { showRarity } from "./rarity.js";
 
 const ROUTE = "beggar/simulate";
 const TYPING_SECONDS = 0.3;
+// What an address means by leaving these out.
+const DEFAULT_PACE = 1;
+const DEFAULT_TRAIN = 2;
 
 const form = byId("deck-form");
 const { deck, split, pace } = form.elements;
@@ -24,8 +28,8 @@ export function open(fields) {
   checkFields(fields, ["deck", "pace", "train"]);
   deck.value = fields.size ? (fields.get("deck") ?? "") : shuffled();
   split.value = "cut";
-  pace.value = numberField(fields, "pace", 1);
-  minutes.value = numberField(fields, "train", minutes.defaultValue);
+  pace.value = numberField(fields, "pace", DEFAULT_PACE);
+  minutes.value = numberField(fields, "train", DEFAULT_TRAIN);
   byId("beggar-result").hidden = true;
   document.title = "Beggar-My-Neighbour · dealwise";
   play(false);
@@ -44,7 +48,8 @@ export function addressFields() {
 
 function play(isNew = true) {
   const request = { deck: deck.value, seconds_per_card: pace.valueAsNumber, trace: true };
-  if (split.value !== "cut" && !/[/{]/.test(deck.value)) request.split = split.value;
+  const isTwoHands = /[/{]/.test(deck.value);
+  if (split.value !== "cut" && !isTwoHands) request.split = split.value;
   waiting.cancel();
   byId("beggar-result").inert = true; // It is about another deck until the answer comes.
   const work = async (job) => {
@@ -57,25 +62,25 @@ function play(isNew = true) {
       choice.ariaPressed = FAMOUS[index].deck === game.deck;
     }
     writeAddress("beggar", addressFields(), isNew);
-    awaitTrain(0);
+    askAboutTrain(0);
     // On a phone the answer lies below the form.
     if (isNew) byId("outcome").parentElement.scrollIntoView({ block: "nearest" });
   };
   playing.run("Playing", work, { deck, seconds_per_card: pace });
 }
 
-function awaitTrain(delay) {
+function askAboutTrain(delay) {
   fill(byId("train"));
   plot.markTrain(null);
   const work = async (job) => {
     await pause(delay, job.signal);
     if (minutes.value === "") return;
-    const request = { deck: game.deck, seconds_per_card: game.seconds_per_card };
-    const stopped = await run(
-      ROUTE,
-      { ...request, stop_after_minutes: minutes.valueAsNumber },
-      job,
-    );
+    const request = {
+      deck: game.deck,
+      seconds_per_card: game.seconds_per_card,
+      stop_after_minutes: minutes.valueAsNumber,
+    };
+    const stopped = await run(ROUTE, request, job);
     showTrain(stopped);
     plot.markTrain(stopped.outcome === "stopped" ? stopped.tricks : null);
     writeAddress("beggar", addressFields());
@@ -102,5 +107,5 @@ fill(
 byId("shuffle").addEventListener("click", () => choose(shuffled()));
 onSubmit(form, play);
 for (const input of [split, pace]) input.addEventListener("change", () => form.requestSubmit());
-onSubmit(byId("train-form"), () => awaitTrain(0));
-minutes.addEventListener("input", () => awaitTrain(TYPING_SECONDS));
+onSubmit(byId("train-form"), () => askAboutTrain(0));
+minutes.addEventListener("input", () => askAboutTrain(TYPING_SECONDS));

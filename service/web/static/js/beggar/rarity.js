@@ -1,9 +1,9 @@
 // Where a game's length falls among those of all shuffles.
 
-import { complaint } from "../activity.js";
 import { run } from "../api.js";
 import { byId, fill, html } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { complaint } from "../refusal.js";
 import { number } from "../words.js";
 
 const RARE_ONE_IN = 200;
@@ -19,8 +19,10 @@ export async function showRarity(game) {
   fill(byId("rarity"), describe(game));
   fill(byId("lengths"));
   if (game.percentile === null) return;
-  // The words say it all, so the chart is left out if it cannot be had.
-  survey ??= fetchBins().catch((error) => void complaint(error));
+  survey ??= fetchBins().catch((error) => {
+    complaint(error); // The words say it all, so the chart is left out until the next game.
+    survey = null;
+  });
   const bins = await survey;
   if (bins && game === latest) fill(byId("lengths"), histogram(bins, game));
 }

@@ -1,7 +1,7 @@
 // A game of Klondike as the fields of an address.
 
 import { checkFields, flagField, numberField } from "../address.js";
-import { Refusal } from "../api.js";
+import { Refusal } from "../refusal.js";
 
 const FIELDS = ["deal", "draw", "passes", "partial_runs", "foundation_to_tableau", "moves", "at"];
 
@@ -18,7 +18,7 @@ export function toFields(game) {
   };
 }
 
-/** The `request` for the game, and the place `at` which it stands. */
+/** The game's `request` and the place `at` in it. The defaults are the format's, and never change. */
 export function fromFields(fields) {
   checkFields(fields, FIELDS);
   const moves = fields.get("moves")?.split(".").filter(Boolean) ?? [];

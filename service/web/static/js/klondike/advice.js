@@ -12,8 +12,8 @@ export class Advice {
   }
 
   clear() {
-    if (byId("advice").contains(document.activeElement))
-      byId("hint").focus({ preventScroll: true });
+    const hasFocus = byId("advice").contains(document.activeElement);
+    if (hasFocus) byId("hint").focus({ preventScroll: true });
     fill(byId("advice"));
     this.#board.mark([]);
   }
@@ -21,6 +21,7 @@ export class Advice {
   /** `action` is a label and what it does. `marks` are drawn on the table. */
   show({ title, text, action, marks = [], more = null }) {
     const [label, onclick] = action ?? [];
+    const words = html("p", {}, withCards(text));
     fill(
       byId("advice"),
       html(
@@ -29,9 +30,12 @@ export class Advice {
         html("h3", {}, title),
         action && button({ id: "take-advice", class: "button primary small", onclick }, label),
       ),
-      html("p", {}, withCards(text)),
+      words,
       more,
     );
     this.#board.mark(marks);
+    // A phone may have no room for both, and advice to act on is best seen on the table.
+    words.scrollIntoView({ block: "nearest" });
+    if (action) this.#board.element.scrollIntoView({ block: "nearest" });
   }
 }

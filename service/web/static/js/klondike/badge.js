@@ -1,16 +1,18 @@
 // The live verdict on the position.
 
-import { complaint } from "../activity.js";
-import { pause, run } from "../api.js";
-import { button, byId, fill, html, icon, relabel } from "../dom.js";
+import { run } from "../api.js";
+import { byId, fill, html, icon, link, relabel } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { hasUnseen, isWon } from "./position.js";
+import { complaint } from "../refusal.js";
+import { pause } from "../waiting.js";
+import { isWon } from "./position.js";
 
 // A player who is hurrying on needs no verdict, and a quick one leaves the worker free for hints.
 const SETTLE_SECONDS = 0.25;
 const QUICK = { seconds: 2 };
 const THOROUGH = { seconds: 30 };
 
+// Each has an icon, a title and a note.
 const STATES = {
   hidden: ["hidden", "Verdict hidden", "You are on your own."],
   thinking: [null, "Thinking…", "Looking for a win."],
@@ -46,17 +48,18 @@ export class Badge {
     this.#search = new AbortController();
     const signal = AbortSignal.any([game.signal, this.#search.signal]);
     const state = this.#known();
-    this.#show(state ?? "thinking");
+    this.#show(state ?? "thinking", null, state === "unwinnable" && this.#review());
     if (state === "hidden" || state === "won" || state === "winnable") return;
     try {
       await pause(SETTLE_SECONDS, signal);
       const { stuck } = await game.choices();
       signal.throwIfAborted();
       if (!state) await this.#solve(limits, signal);
-      else if (stuck) this.#show("stuck");
+      else if (stuck) this.#show("stuck", null, this.#review());
     } catch (error) {
       const cause = complaint(error);
-      if (!signal.aborted) this.#show("unknown", cause, this.#retry("Try again", limits));
+      // A verdict that is already on show is still true.
+      if (!signal.aborted && !state) this.#show("unknown", cause, this.#retry("Try again", limits));
     }
   }
 
@@ -64,7 +67,7 @@ export class Badge {
     const game = this.#game;
     if (isVerdictHidden()) return "hidden";
     if (isWon(game.text)) return "won";
-    return hasUnseen(game.text) ? "unseen" : game.verdicts()[game.at];
+    return game.hasUnseen ? "unseen" : game.verdicts()[game.at];
   }
 
   async #solve(limits, signal) {
@@ -83,10 +86,16 @@ export class Badge {
     return link(label, () => this.#refresh(limits));
   }
 
+  #review() {
+    return this.#game.isReviewable && link("See why", () => byId("review").click());
+  }
+
   #show(state, note = null, action = null) {
     const [emblem, title, usualNote] = STATES[state];
     const badge = byId("badge");
-    if (badge.dataset.state === state && !action && state !== "thinking") return;
+    const words = [note ?? usualNote, action ? ` ${action.textContent}` : ""].join("");
+    // A screen reader would say it all again. A search's Cancel must be that search's, though.
+    if (state !== "thinking" && words === byId("verdict-note").textContent) return;
     badge.dataset.state = state;
     badge.ariaBusy = state === "thinking" && !action;
     fill(badge.firstElementChild, emblem ? icon(emblem) : html("span", { class: "spinner" }));
@@ -95,5 +104,3 @@ export class Badge {
     relabel(byId("hide-verdict"), "eye", `${state === "hidden" ? "Show" : "Hide"} the verdict`);
   }
 }
-
-const link = (label, onclick) => button({ class: "link", onclick }, label);

@@ -82,7 +82,9 @@ export class Board {
     const { piles, width, height } = this.layout;
     update(this.element, { "--columns": width, "--rows": height });
     update(this.#arrows, { viewBox: `0 0 ${width} ${height}` });
-    this.#glide(() => piles.forEach((pile) => void this.#drawPile(pile)));
+    this.#glide(() => {
+      for (const pile of piles) this.#drawPile(pile);
+    });
     for (const [key, element] of this.#cards) if (!element.isConnected) this.#cards.delete(key);
     this.#describeStock();
     this.offer([]);

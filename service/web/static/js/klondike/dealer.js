@@ -1,13 +1,12 @@
 // The dialogs that put a game on the table: a new one, or the same under other rules.
 
 import { Activity } from "../activity.js";
-import { Refusal, run } from "../api.js";
-import { UNSEEN } from "../cards.js";
+import { run } from "../api.js";
 import { byId, onSubmit } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { Refusal } from "../refusal.js";
 import { Editor } from "./editor.js";
 import { fetchLine } from "./game.js";
-import { readPosition } from "./position.js";
 import { DEFAULT_RULES, RulesForm } from "./rules.js";
 
 export const usualRules = () => recall("rules", DEFAULT_RULES);
@@ -29,7 +28,7 @@ export function setUpDealer(game) {
   byId("new-game").addEventListener("click", open);
   byId("play-again").addEventListener("click", open);
   byId("clear-table").addEventListener("click", () => editor.reset());
-  byId("copy-table").addEventListener("click", () => game.line && editor.reset(asSeen(game)));
+  byId("copy-table").addEventListener("click", () => game.line && editor.reset(game.asSeen()));
 
   const restart = ({ rules }, { signal }) => fetchLine({ ...game.history(0), rules }, signal);
   byId("edit-rules").addEventListener("click", setUpDialog(game, "rules", restart).open);
@@ -68,17 +67,16 @@ function setUpDialog(game, id, fetchChosen) {
   const form = dialog.querySelector("form");
   const rulesForm = new RulesForm(form.elements.rules);
   const activity = new Activity(byId(`${id}-status`));
-  const deal = async (job) => {
+  const start = async (job) => {
     const line = await fetchChosen(rulesForm, job);
     remember("rules", line.rules);
     game.start(line);
     dialog.close();
   };
   onSubmit(form, () => {
-    const [first, moves] = form.querySelectorAll(
-      ":is([name=game], [name=pasted], [name=moves]):enabled",
-    );
-    activity.run("Dealing", deal, { deal: first, moves });
+    const input = (selector) => form.querySelector(`:is(${selector}):enabled`);
+    const inputs = { deal: input("[name=game], [name=pasted]"), moves: input("[name=moves]") };
+    activity.run("Dealing", start, inputs);
   });
   form.addEventListener("input", () => activity.cancel());
   dialog.addEventListener("close", () => activity.cancel());
@@ -87,11 +85,4 @@ function setUpDialog(game, id, fetchChosen) {
     dialog.showModal();
   };
   return { form, open };
-}
-
-/** Copying a game must not give its face-down cards away. */
-function asSeen(game) {
-  const position = readPosition(game.text);
-  for (const { down } of position.tableau) down.fill(UNSEEN);
-  return position;
 }

@@ -1,14 +1,13 @@
 // A real table as it is being entered. The server judges it once it is done.
 
 import { PACK, SUITS, UNSEEN } from "../cards.js";
-import { range } from "../dom.js";
 import { COLUMNS, cardsHome } from "./position.js";
 
 const STOCK_SIZE = 24;
 export const MOST_FACE_DOWN = COLUMNS.length - 1;
 
 const freshTable = () => ({
-  tableau: COLUMNS.map((_, index) => ({ down: range(index).fill(UNSEEN), up: [] })),
+  tableau: COLUMNS.map((_, index) => ({ down: Array(index).fill(UNSEEN), up: [] })),
   stock: [],
   waste: [],
   foundations: Object.fromEntries(SUITS.map((suit) => [suit, 0])),
@@ -63,12 +62,15 @@ export class Draft {
     while (stock.length < size) stock.push(UNSEEN);
     while (stock.length > size && stock.at(-1) === UNSEEN) stock.pop();
     const { cards, index } = this.cursor;
-    if (index >= cards.length + this.#canGrow(cards))
-      this.cursor = { cards: waste, index: waste.length };
+    if (index > this.#lastIndex(cards)) this.cursor = { cards: waste, index: waste.length };
   }
 
   #canGrow(cards) {
     return cards === this.position.waste || this.position.tableau.some(({ up }) => up === cards);
+  }
+
+  #lastIndex(cards) {
+    return this.#canGrow(cards) ? cards.length : cards.length - 1;
   }
 
   /** A fresh deal is entered from left to right, and then through the stock. */
@@ -80,6 +82,6 @@ export class Draft {
       const next = tableau[column + 1]?.up ?? stock;
       if (next === stock ? stock[0] === UNSEEN : !next.length) return { cards: next, index: 0 };
     }
-    return { cards, index: Math.min(index + 1, cards.length - 1 + this.#canGrow(cards)) };
+    return { cards, index: Math.min(index + 1, this.#lastIndex(cards)) };
   }
 }

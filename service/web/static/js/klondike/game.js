@@ -1,13 +1,15 @@
 // The game on the table: a line of moves, a place in it, and what is known of its positions.
 
 import { ask } from "../api.js";
+import { UNSEEN } from "../cards.js";
 import { hasUnseen, hiddenPile, isWon, readPosition } from "./position.js";
 
 const ROUTE = "klondike/position";
 
 /**
  * A line is never changed, only replaced. It has the deal's `name` if it is numbered, the `rules`,
- * the `moves`, and `texts`: the position before any move and after each.
+ * the `moves`, and `texts`: the position before any move and after each. If an unseen card was
+ * named for it, `unnamed` is the `line` as it was until then, and the place `at` which that stood.
  */
 export async function fetchLine(request, signal) {
   const answer = await ask(ROUTE, { ...request, trace: true }, signal);
@@ -33,6 +35,15 @@ export class Game extends EventTarget {
     return this.line.moves.length;
   }
 
+  /** An unseen card must be named to be played, so every position of a line has the same ones. */
+  get hasUnseen() {
+    return hasUnseen(this.text);
+  }
+
+  get isReviewable() {
+    return this.length > 0 && !this.hasUnseen;
+  }
+
   /** Aborted as soon as the table changes, so that no late answer is shown. */
   get signal() {
     return this.#view.signal;
@@ -41,6 +52,16 @@ export class Game extends EventTarget {
   /** The present position, for a question that does not depend on how it came about. */
   get request() {
     return { deal: this.text, rules: this.line.rules };
+  }
+
+  /** The present position as its player knows it. Of a real table, that is all that was entered. */
+  asSeen() {
+    const position = readPosition(this.text);
+    if (this.hasUnseen) return position;
+    for (const { down } of position.tableau) down.fill(UNSEEN);
+    // A player can look through the stock for free, unless passes are limited.
+    if (this.line.rules.passes && position.current_pass === 1) position.stock.fill(UNSEEN);
+    return position;
   }
 
   /** The deal with its first `count` moves. */
@@ -63,7 +84,7 @@ export class Game extends EventTarget {
   /** A card that was named for the last move is unseen again, since it may have been a slip. */
   undo() {
     const { unnamed } = this.line;
-    if (unnamed?.at === this.at - 1) this.#show(unnamed.line, unnamed.at);
+    if (unnamed?.at === this.at - 1) this.#branch(unnamed.line, unnamed.at, unnamed.at);
     else this.goTo(this.at - 1);
   }
 
@@ -93,19 +114,19 @@ export class Game extends EventTarget {
     else this.#continueWith([move], [move.after], 1);
   }
 
-  /** Plays a move that turns up an unseen card, which `pick(move, signal)` may resolve to. */
+  /** Plays a move that turns up an unseen card, which `pick()` may resolve to. */
   async playAndName(move, pick) {
     const { line, at, signal } = this;
     const history = this.history();
     const { previews } = await ask(ROUTE, { ...history, previews: true }, signal);
     const { pile, index } = previews.find((preview) => preview.move === move.notation).unseen;
-    const card = await pick(move, signal);
+    const card = await pick();
     if (!card) return;
     const deal = readPosition(line.texts[0]);
     hiddenPile(deal, pile)[index] = card;
     const moves = [...history.moves, move.notation];
     const named = await fetchLine({ ...history, deal, moves }, signal);
-    this.#show({ ...named, unnamed: { line, at } }, at + 1);
+    this.#branch({ ...named, unnamed: { line, at } }, at + 1);
   }
 
   /** Lays `moves` ahead of the present position, to be stepped through. */
@@ -125,7 +146,7 @@ export class Game extends EventTarget {
   /** One for each position, or null. What leads to a win is winnable, and a loss stays lost. */
   verdicts() {
     const { texts } = this.line;
-    if (hasUnseen(texts[0])) return texts.map(() => null);
+    if (this.hasUnseen) return texts.map(() => null);
     const known = texts.map((text) => this.#verdicts.get(text));
     const lastWin = isWon(texts.at(-1)) ? this.length : known.lastIndexOf("winnable");
     const firstLoss = known.indexOf("unwinnable");
@@ -144,6 +165,7 @@ export class Game extends EventTarget {
 
   #continueWith(moves, texts, steps) {
     const { line, at } = this;
+    // What was inferred from the moves that are dropped is still true.
     for (const [index, verdict] of this.verdicts().entries()) {
       if (verdict) this.#verdicts.set(line.texts[index], verdict);
     }
@@ -153,8 +175,12 @@ export class Game extends EventTarget {
       texts: [...line.texts.slice(0, at + 1), ...texts],
       unnamed: line.unnamed?.at < at ? line.unnamed : null,
     };
-    const dropsMoves = this.length > at + 1;
-    this.#show(continued, at + steps, dropsMoves);
+    this.#branch(continued, at + steps);
+  }
+
+  /** Shows a line that parts from this one at `fork`. Back brings a series of lost moves back. */
+  #branch(line, at, fork = this.at) {
+    this.#show(line, at, this.length > fork + 1);
   }
 
   /** With `isNew`, what was on the table is worth keeping in the browser's history. */

@@ -1,20 +1,22 @@
 // The player's hand: turns clicks, drops and keys into moves, which the server has called legal.
 
-import { complaint } from "../activity.js";
-import { pause } from "../api.js";
 import { cardName, PACK } from "../cards.js";
 import { byId, fill } from "../dom.js";
+import { complaint } from "../refusal.js";
+import { pause } from "../waiting.js";
 import { capital } from "../words.js";
 import { askWhichCard } from "./naming.js";
-import { hasUnseen, pileName, targetPile } from "./position.js";
+import { pileName, targetPile } from "./position.js";
 
 const STEP_SECONDS = 0.2;
 const SERIES_SECONDS = 0.9;
+const STALL_MILLISECONDS = 3000;
 
 export class Hand {
   #game;
   #board;
   #turns = Promise.resolve();
+  #stalls = 0;
   #offered = [];
 
   constructor(game, board) {
@@ -56,10 +58,11 @@ export class Hand {
     const { signal } = this.#game;
     await this.#turn((moves) => {
       const own = movesOf(card, moves);
-      this.release();
       return piles.map((pile) => own.find((move) => targetPile(move) === pile)).find(Boolean);
     });
-    if (!signal.aborted) this.#board.settle();
+    if (signal.aborted) return;
+    this.release();
+    this.#board.settle();
   }
 
   draw() {
@@ -70,14 +73,13 @@ export class Hand {
   async playAll(steps) {
     const game = this.#game;
     // One request lays out a whole series, but unseen cards must be asked for as they turn up.
-    const isLaidOut = steps.length > 1 && !hasUnseen(game.text);
+    const isLaidOut = steps.length > 1 && !game.hasUnseen;
     try {
       if (isLaidOut) await game.layAhead(steps, game.signal);
       for (const [index, { notation }] of steps.entries()) {
         if (index) await pause(Math.min(STEP_SECONDS, SERIES_SECONDS / steps.length), game.signal);
         if (isLaidOut) game.goTo(game.at + 1);
-        else if (!(await this.#turn((moves) => moves.find((move) => move.notation === notation))))
-          return;
+        else if (!(await this.#play(notation))) return;
       }
     } catch (error) {
       showError(error);
@@ -89,19 +91,33 @@ export class Hand {
     this.#board.offer([]);
   }
 
-  /** Turns are taken in order, so that quick clicks all count however slow the network is. */
+  #play(notation) {
+    return this.#turn((moves) => moves.find((move) => move.notation === notation));
+  }
+
+  /**
+   * Resolves to whether a move was made. Turns are taken in order, so that quick clicks all count.
+   * Those that waited behind a stalled one were made in impatience, and are dropped.
+   */
   #turn(choose) {
-    const take = async () => {
-      const { signal } = this.#game;
-      const { moves } = await this.#game.choices();
-      const move = !signal.aborted && choose(moves);
-      if (!move) return false;
-      if (move.after) this.#game.play(move);
-      else await this.#game.playAndName(move, (...asked) => askWhichCard(this.#game, ...asked));
-      return signal.aborted;
-    };
+    const stalls = this.#stalls;
+    const take = () => stalls === this.#stalls && this.#take(choose);
     this.#turns = this.#turns.then(take, take).catch(showError);
     return this.#turns;
+  }
+
+  async #take(choose) {
+    const game = this.#game;
+    const { signal } = game;
+    const asked = Date.now();
+    const { moves } = await game.choices().finally(() => {
+      if (Date.now() - asked > STALL_MILLISECONDS) this.#stalls++;
+    });
+    const move = !signal.aborted && choose(moves);
+    if (!move) return false;
+    if (move.after) game.play(move);
+    else await game.playAndName(move, () => askWhichCard(game, move));
+    return signal.aborted;
   }
 
   #hold(moves) {
@@ -119,7 +135,8 @@ export class Hand {
 }
 
 function showError(error) {
-  fill(byId("board-error"), complaint(error));
+  const cause = complaint(error);
+  fill(byId("board-error"), cause && `${cause} That move was not played, and your game is safe.`);
 }
 
 const movesOf = (card, moves) => (card ? moves.filter((move) => move.card === card) : []);

@@ -1,12 +1,10 @@
 // Hints, fair or peeking.
 
 import { run } from "../api.js";
-import { UNSEEN } from "../cards.js";
 import { button, byId, html } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { count, percent } from "../words.js";
 import { notations } from "./game.js";
-import { hasUnseen, readPosition } from "./position.js";
 import { moveLabel } from "./timeline.js";
 
 const MOST_OPTIONS = 5;
@@ -18,7 +16,9 @@ export function setUpHints({ game, hand, advice, tool }) {
   let shown = null;
 
   async function ask(job) {
-    const request = peeking.checked ? game.request : fairRequest(game);
+    const request = peeking.checked
+      ? game.request
+      : { ...game.request, deal: game.asSeen(), peek: false };
     const hint = await run("klondike/hint", request, job);
     if (hint.verdict) game.learn([hint.verdict]);
     show(hint, { steps: hint.steps, text: hint.reason, options: hint.options });
@@ -47,20 +47,12 @@ export function setUpHints({ game, hand, advice, tool }) {
     radio.addEventListener("change", () => remember("fair", fair.checked));
   }
   game.addEventListener("change", () => {
-    peeking.disabled = hasUnseen(game.text);
+    peeking.disabled = game.hasUnseen;
     (peeking.disabled || recall("fair") ? fair : peeking).checked = true;
     const earlier = shown;
     shown = null;
     if (earlier) follow(earlier);
   });
-}
-
-/** A player can look through the stock for free, unless passes are limited. */
-function fairRequest({ text, line }) {
-  const deal = readPosition(text);
-  const isOwnTable = hasUnseen(line.texts[0]);
-  if (line.rules.passes && deal.current_pass === 1 && !isOwnTable) deal.stock.fill(UNSEEN);
-  return { deal, rules: line.rules, peek: false };
 }
 
 function drawsFirst(steps) {

@@ -22,7 +22,7 @@ const BUTTONS = {
 
 export function listenToKeyboard(board, hand) {
   addEventListener("keydown", (event) => {
-    if (!board.layout || byId("klondike").hidden || document.querySelector("dialog[open]")) return;
+    if (document.querySelector("#klondike:is([hidden], [inert]), dialog[open]")) return;
     const action = actionFor(event, board, hand);
     if (!action) return;
     event.preventDefault();

@@ -10,7 +10,7 @@ fill(byId("naming-picker"), picker.element);
 dialog.addEventListener("keydown", (event) => picker.type(event));
 
 /** Resolves to the card that `move` turns up, or to "" if the player backs out. */
-export function askWhichCard(game, move, signal) {
+export function askWhichCard(game, move) {
   const place = pileName(move.from ?? "waste");
   fill(
     byId("naming-place"),
@@ -20,7 +20,7 @@ export function askWhichCard(game, move, signal) {
   dialog.returnValue = "";
   dialog.showModal();
   picker.element.focus();
-  signal.addEventListener("abort", () => dialog.close());
+  game.signal.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
   });

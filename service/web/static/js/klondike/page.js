@@ -13,13 +13,14 @@ import { Hand } from "./hand.js";
 import { setUpHints } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
-import { hasUnseen, isWon } from "./position.js";
+import { isWon } from "./position.js";
 import { setUpReview } from "./review.js";
 import { describeRules } from "./rules.js";
 import { setUpSolution } from "./solution.js";
 import { Timeline } from "./timeline.js";
 
-const SETTLE_MILLISECONDS = 220;
+// The legal moves are fetched before they are needed, but not for a position that is hurried past.
+const PREFETCH_MILLISECONDS = 220;
 
 const game = new Game();
 const board = new Board(byId("board"));
@@ -33,7 +34,7 @@ game.addEventListener("change", ({ detail }) => {
   drawSurroundings();
   writeAddress("klondike", toFields(game), detail.isNew);
   clearTimeout(prefetch);
-  prefetch = setTimeout(() => timeline.isPlaying || game.choices(), SETTLE_MILLISECONDS);
+  prefetch = setTimeout(() => timeline.isPlaying || game.choices(), PREFETCH_MILLISECONDS);
 });
 
 const hand = new Hand(game, board);
@@ -72,20 +73,20 @@ function tool(label, work) {
 }
 
 function drawSurroundings() {
-  const { name, rules, texts } = game.line;
-  const [source, number] = name?.split(":") ?? [];
-  const program = name && document.querySelector(`[name=program] [value=${source}]`)?.text;
-  const title = name
-    ? `${program ?? source} #${number}`
-    : hasUnseen(texts[0])
-      ? "Your table"
-      : "Your deal";
+  const title = dealName();
   document.title = `${title} · dealwise`;
   fill(byId("deal-name"), title).title = title;
-  fill(byId("edit-rules"), describeRules(rules));
+  fill(byId("edit-rules"), describeRules(game.line.rules));
   const won = isWon(game.text);
   byId("victory").hidden = !won;
   byId("hint").disabled = won;
-  byId("solve").disabled = byId("goal").disabled = won || hasUnseen(game.text);
-  byId("review").disabled = !game.length || hasUnseen(texts[0]);
+  byId("solve").disabled = byId("goal").disabled = won || game.hasUnseen;
+  byId("review").disabled = !game.isReviewable;
+}
+
+function dealName() {
+  if (!game.line.name) return game.hasUnseen ? "Your table" : "Your deal";
+  const [source, number] = game.line.name.split(":");
+  const program = document.querySelector(`[name=program] [value=${source}]`);
+  return `${program?.text ?? source} #${number}`;
 }

@@ -11,14 +11,13 @@ export function setUpReview({ game, hand, advice, timeline, tool }) {
     game.learn([result.start_verdict, ...result.verdicts], 0);
     if (index === null) return advice.show({ title: "No losing move found", text: reason });
     game.goTo(index);
-    const losing = game.line.moves[index];
+    const marks = [{ move: game.line.moves[index], tone: "bad" }];
+    if (better) marks.push({ move: better, tone: "good" });
     advice.show({
       title: "The losing move",
-      text: reason.replace(/-t(\d)\b/g, " to column $1").replace(/-f\b/g, " to the foundation"),
+      text: spellOutMoves(reason),
       action: better && ["Play better", () => hand.playAll(steps)],
-      marks: [{ move: losing, tone: "bad" }, better && { move: better, tone: "good" }].filter(
-        Boolean,
-      ),
+      marks,
     });
   }
 
@@ -26,3 +25,6 @@ export function setUpReview({ game, hand, advice, timeline, tool }) {
     byId(id).addEventListener("click", () => tool("Reviewing the game", review));
   }
 }
+
+const spellOutMoves = (text) =>
+  text.replace(/-t(\d)\b/g, " to column $1").replace(/-f\b/g, " to the foundation");

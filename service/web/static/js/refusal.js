@@ -1,0 +1,21 @@
+// Failures that the player is told about.
+
+import { capital } from "./words.js";
+
+/** `field` names the part of the request that is at fault. */
+export class Refusal extends Error {
+  constructor(message, field = null) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/** Nothing was wrong with the request, so it is worth making again. */
+export class Setback extends Refusal {}
+
+/** Words for a Refusal, and none for an abort. Any other error is a fault, and is thrown on. */
+export function complaint(error) {
+  if (error.name === "AbortError") return "";
+  if (error instanceof Refusal) return capital(error.message).replace(/(?<![.?!])$/, ".");
+  throw error;
+}

@@ -1,0 +1,144 @@
+"""The page on a server that is locked, busy or away. Only a proxy's answers are made up."""
+
+import threading
+import time
+from dataclasses import replace
+
+import pytest
+import requests
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from service.api.app import create_app
+from tests.support.browser import is_for_legal_moves
+from workers.kinds import KINDS, QueueName
+from workers.store import Store
+
+GAME = "deal=kpat:2&draw=3"
+KEY = "open-sesame-open-sesame"
+
+
+class Api:
+    """The API on a port, in this process so that it stops and starts at once."""
+
+    def __init__(self, store):
+        self._settings, self._port = store.settings, 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self._port}"
+
+    def start(self, **settings):
+        app = create_app(Store.connect(replace(self._settings, **settings)))
+        self._server = make_server("127.0.0.1", self._port, app, threaded=True)
+        self._port = self._server.port
+        self._thread = threading.Thread(target=self._server.serve_forever, args=[0.01])
+        self._thread.start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._thread.join()
+
+    def restart(self, **settings):
+        self.stop()
+        self.start(**settings)
+
+
+@pytest.fixture
+def api(store):
+    """It has no workers until `add_worker` is called."""
+    api = Api(store)
+    yield api
+    api.stop()
+
+
+@pytest.fixture
+def patient(api, visit):
+    """A player at rest in a game, with no badge to ask questions and a clock that can be put on."""
+    memory = {
+        "origin": api.url,
+        "localStorage": [{"name": "dealwise.hide-verdict", "value": "true"}],
+    }
+    player = visit(api.url, storage_state={"origins": [memory]})
+    player.page.clock.install()
+    with player.page.expect_response(lambda reply: is_for_legal_moves(reply.request)):
+        player.play(GAME)
+    return player
+
+
+def test_a_key_is_asked_for_until_it_is_right_and_then_remembered(launch, redis_server, visit):
+    locked = launch("api", "--port", 0, REDIS_URL=redis_server.url, DEALWISE_API_KEYS=KEY)
+    player = visit(locked.url).open(f"#v1/klondike?{GAME}&moves=draw")
+    player.button("Close").click()
+    expect(player["#address-error"]).to_contain_text("This server needs an API key.")
+    player.button("Try again").click()
+    for key, error in [("guess", ""), (f" {KEY} ", "The server refused that key.")]:
+        expect(player["#key[open] .error"]).to_have_text(error)
+        player["[name=key]"].fill(key)
+        player.press("Enter")
+    player.sees_on("waste", "AC")
+    player.expect_refusals(401)
+
+    with player.page.expect_response("**/v1/klondike/solve*") as job:
+        player.page.reload()
+    assert job.value.ok
+    player.sees_on("waste", "AC")
+    assert not [url for url in [player.page.url, *player.requests] if KEY in url]
+
+
+def test_a_busy_server_is_waited_for_and_a_lost_job_is_reported(api, patient, store, add_worker):
+    api.restart(requests_per_minute=1, limit_loopback=1)
+    requests.get(f"{api.url}/metrics", timeout=10)
+    patient.press("h")
+    expect(patient["#notice"]).to_contain_text("There have been too many requests. Trying again in")
+
+    store.submit(KINDS["beggar/simulate"], {})
+    api.restart(max_queued_jobs=1)
+    patient.page.clock.fast_forward("01:01")
+    expect(patient["#notice"]).to_contain_text("The server is busy. Trying again in")
+    store.queues[QueueName.INTERACTIVE].empty()
+    patient.page.clock.fast_forward("02")
+    expect(patient["#tool-status"]).to_contain_text("Waiting for a worker")
+
+    store.redis.flushall()
+    expect(patient["#tool-status"]).to_have_text("The server no longer has this search. Ask again.")
+    add_worker()
+    patient.press("h")
+    expect(patient["#advice h3"]).to_have_text("Hint")
+    for status in (429, 503, 404):
+        patient.expect_refusals(status)
+
+
+def test_a_job_and_a_game_outlast_a_restart(api, patient, store, add_worker):
+    def lose_reply(route):
+        route.fetch(url=route.request.url.partition("?")[0])
+        api.restart()
+        route.fulfill(status=502, body="Bad Gateway")
+
+    patient.page.route("**/v1/klondike/hint*", lose_reply, times=1)
+    patient.press("h")
+    patient.expect_refusals(502)
+    patient.page.clock.fast_forward("01")
+    expect(patient["#tool-status"]).to_contain_text("Waiting for a worker")
+    assert store.queues[QueueName.INTERACTIVE].count == 1
+    add_worker()
+    expect(patient["#advice h3"]).to_have_text("Hint")
+
+    api.stop()
+    patient.page.clock.pause_at(time.time() + 600)
+    patient.press(*"dddd")  # The first is known to be legal, and the last two are impatience.
+    for seconds in (1, 2, 4, 8):
+        expect(patient["#notice"]).to_contain_text(f"be reached. Trying again in {seconds} second")
+        patient.page.clock.fast_forward(1000 * seconds)
+    expect(patient["#board-error"]).to_contain_text("That move was not played")
+    api.start()
+    patient.card("AC").click()
+    patient.sees_on("C", "AC")
+    assert patient.page.url.endswith(f"{GAME}&moves=draw.AC-f")
+    patient.expect_refusals("net::ERR_CONNECTION_REFUSED")
+
+
+def test_a_long_wait_is_left_to_the_player(player):
+    refusal = {"status": 429, "headers": {"Retry-After": "600"}, "body": "Too Many Requests"}
+    player.page.route("**/v1/klondike/hint*", lambda route: route.fulfill(**refusal))
+    player.play(GAME).press("h")
+    expect(player["#tool-status"]).to_contain_text("too many requests. Try again in 10 minutes.")
+    player.expect_refusals(429)
