@@ -1,48 +1,86 @@
-"""People have shared these addresses. Add to them, but never change one."""
+"""The address holds the game, and those that people have shared open in every release."""
 
 import re
+import tomllib
+from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.processes import ROOT
+from tests.support.browser import is_for_legal_moves
+from tests.support.manual import PAGES
 
-SHARED = {
-    "#v1/klondike?deal=kpat:2&draw=3&moves=draw.AC-f": {
+PINNED = tomllib.loads(Path(__file__).with_name("addresses-v1.toml").read_text())
+# Unlike what an address means, the page's words for it may change.
+WORDS = {
+    "numbered": {
         "#deal-name": "KPat #2",
         "#edit-rules": "Windows, draw 3",
         "[data-pile=waste] > :last-child[data-card='4H'] .large": "4",
-        "#move-count": "2 of 2",
     },
-    "#v1/klondike?deal=k1.QSJH.KS.0.0.0.0.0.QH.KH.KCKDTHJS.1&draw=2&passes=3&partial_runs=0"
-    "&foundation_to_tableau=0&moves=JH-f.draw.QH-f&at=1": {
+    "every-rule": {
         "#edit-rules": "Draw 2, 3 passes, whole runs, no taking back",
         "[data-pile=H] > :last-child .large": "J",
-        "#move-count": "1 of 3",
     },
-    "#v1/klondike?deal=k1.XX-KS.0.0.0.0.0.0.XX.0.KCKDQHJS.1&draw=1": {
-        "#deal-name": "Your table",
-        "#verdict": "Unknown",
-    },
-    "#v1/beggar?deck=---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---&pace=0.5&train=90": {
+    "unseen": {"#deal-name": "Your table", "#verdict": "Unknown"},
+    "record": {
         "#outcome-note": "It takes 1 hour 9 minutes, at 0.5 seconds a card.",
         "#train p": "The second player has won by then, after 1 hour 9 minutes.",
     },
 }
 
 
-@pytest.mark.parametrize("address", SHARED, ids=lambda address: address[:32])
-def test_a_shared_address_opens_and_is_written_back_the_same(player, address):
-    player.open(address)
-    for selector, text in SHARED[address].items():
+def check_words_and_address(player, name, pin):
+    for selector, text in WORDS.get(name, {}).items():
         expect(player[selector]).to_have_text(text)
-    assert player.page.url.endswith(address)
+    expect(player.page).to_have_url(f"{player.url}/{pin.get('written', pin['address'])}")
+
+
+def test_each_pinned_game_of_klondike_opens_whole(player):
+    for name, pin in PINNED["klondike"].items():
+        with player.page.expect_request(is_for_legal_moves) as sent:
+            player.open(pin["address"])
+        table = sent.value.post_data_json
+        assert table["deal"] == pin["position"], name
+        assert table["rules"] == {"passes": None, **pin["rules"]}, name
+        expect(player["#scrubber"]).to_have_value(str(pin["at"]))
+        expect(player["#moves li"]).to_have_count(pin["moves"])
+        check_words_and_address(player, name, pin)
+
+
+def test_each_pinned_deck_opens_whole(player):
+    for name, pin in PINNED["beggar"].items():
+        with player.page.expect_request(lambda sent: "stop_" in (sent.post_data or "")) as sent:
+            player.open(pin["address"])
+        assert sent.value.post_data_json == {
+            "deck": pin["deck"],
+            "seconds_per_card": pin["pace"],
+            "stop_after_minutes": pin["train"],
+        }
+        expect(player["#train p"]).to_be_visible()
+        check_words_and_address(player, name, pin)
 
 
 def test_the_manual_shows_only_pinned_addresses():
-    shown = re.findall(r"localhost:8000/(#\S+)", (ROOT / "docs/web.md").read_text())
+    shown = re.findall(r"localhost:8000/(#\S+)", PAGES["docs/web.md"])
     assert shown
-    assert set(shown) <= set(SHARED)
+    assert set(shown) <= {pin["address"] for game in PINNED.values() for pin in game.values()}
+
+
+def test_the_address_catches_up_when_the_browser_has_ignored_a_change(player):
+    player.play("deal=kpat:1&moves=draw.draw")
+    player.page.evaluate("history.replaceState = () => delete history.replaceState; null")
+    player.press("u")
+    expect(player.page).to_have_url(re.compile("moves=draw.draw&at=1$"))
+
+
+def test_keys_leave_an_address_alone_while_it_opens(player):
+    opening = player.play("deal=kpat:1&moves=draw").hold("**/v1/klondike/position")
+    player.open("#v1/klondike?deal=kpat:2")
+    player.until(lambda: any("kpat:2" in route.request.post_data for route in opening))
+    player.press("u")
+    assert player.page.url.endswith("deal=kpat:2")
+    for route in opening:
+        route.continue_()
 
 
 def test_a_game_survives_reloading_sharing_and_a_look_at_the_other_game(player, visit):
@@ -72,7 +110,7 @@ def test_a_damaged_address_is_refused_rather_than_guessed_at(player):
         "#v1/klondike?deal=kpat:1&draw=": '"draw" must be a number',
         "#v1/klondike?deal=kpat:1&draw=1&draw=3": 'gives "draw" twice',
         "#v1/klondike?deal=kpat:1&moves=draw&at=2": "no move 2",
-        "#v1/klondike?deal=kpat:1&moves=recycle": "is not legal",
+        "#v1/klondike?deal=kpat:1&moves=draw.recycle": "Move 2: recycle is not legal",
     }.items():
         expect(player.open(address)["#address-error"]).to_contain_text(cause)
         expect(player["#board"]).to_be_hidden()
