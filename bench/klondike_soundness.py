@@ -16,14 +16,14 @@ from itertools import product
 from bench.endgames import crowded_game, small_game
 from solver.budget import Budget
 from solver.klondike._options import candidates
-from solver.klondike._search import Shortcut, search
+from solver.klondike._search import NO_SHORTCUTS, Shortcut, search
 from solver.klondike.formats import write_position
 from solver.klondike.game import Game
 from solver.klondike.rules import Rules
 from solver.klondike.verdict import Verdict
 
 _BUDGET = Budget(seconds=600, states=15_000)
-_REFERENCES = (Shortcut(0), *[Shortcut.SAFE_MOVES | Shortcut.DOMINANCE] * 4)
+_REFERENCES = (NO_SHORTCUTS, *[Shortcut.SAFE_MOVES | Shortcut.DOMINANCE] * 4)
 # Draw 1 with unlimited passes has the most shortcuts.
 _STOCK_RULES = (*[(1, None)] * 4, (2, None), (3, None), (4, None), (1, 1), (1, 2), (3, 2))
 

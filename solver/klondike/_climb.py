@@ -7,23 +7,13 @@ from solver.klondike._furthest.climb import Climb
 from solver.klondike._lines import Line, line_of
 from solver.klondike._purse import Purse
 from solver.klondike._realise import moves_of
-from solver.klondike._search import Shortcut
+from solver.klondike._search import ALL_SHORTCUTS
 from solver.klondike._shortest.tidy import tidy_line
 from solver.klondike.game import Game
 from solver.klondike.moves import Move
 
-# Named one by one: a shortcut that keeps every win need not keep the most cards at home.
-KEEPING_THE_MOST = (
-    Shortcut.SAFE_MOVES
-    | Shortcut.SAFE_TALON
-    | Shortcut.EAGER_HOME
-    | Shortcut.LAZY_TALON
-    | Shortcut.DOMINANCE
-    | Shortcut.FEW_PINS
-)
-
 _FIRST_STATES = 1_000
-_FIRST_SHARE = 10
+_FIRST_SHARE = 10  # the first look takes at most one in so many of the budget's states
 _STATES_PER_REPORT = 50_000
 
 
@@ -33,7 +23,7 @@ class Climber:
     def __init__(self, game: Game, purse: Purse) -> None:
         self._game = game
         self._purse = purse
-        self._climb = Climb(game, replace(purse.left(), states=None), KEEPING_THE_MOST)
+        self._climb = Climb(game, replace(purse.left(), states=None), ALL_SHORTCUTS)
         self.is_optimal = False
         limit = purse.budget.states
         self._advance(_FIRST_STATES if limit is None else min(_FIRST_STATES, limit // _FIRST_SHARE))

@@ -71,7 +71,7 @@ class Shortener:
             self._game, self._line, weights, width, pull, self._purse.left()
         )
         self._purse.states += states
-        self._purse.halt = Halt(halt)
+        self._purse.halt = halt
         self.is_optimal |= is_exhaustive
         if line is not None:
             self._keep(line)

@@ -17,16 +17,28 @@ from libc.stdlib cimport free
 
 from .._kernel.budget cimport meter_for
 from .._kernel.cards cimport CARD_COUNT, Cards, card_at, pairs_with_any, size
+from .._kernel.enums cimport (
+    DOMINANCE,
+    EAGER_HOME,
+    FEW_PINS,
+    LAZY_TALON,
+    SAFE_MOVES,
+    SAFE_TALON,
+    Halt,
+)
 from .._kernel.frontier cimport Frontier, clear_frontier, pop, push
 from .._kernel.key cimport pack, unpack
 from .._kernel.layout cimport Layout, prepare, read_layout
 from .._kernel.line cimport line_to
-from .._kernel.meter cimport OUT_OF_MEMORY, Meter, count_state
+from .._kernel.meter cimport Meter, count_state
 from .._kernel.moves cimport MoveList, generate, perform, settle
 from .._kernel.promise cimport Weights, promise, weights_for
-from .._kernel.state cimport FEW_PINS, LAZY_HOME, Deal, State
+from .._kernel.state cimport Deal, State
 from .._kernel.tree cimport NodeId, Tree, add, close_tree, is_superseded, reserve
 from .ceiling cimport Ceilings, ceiling
+
+cdef enum:
+    KEEPING_THE_MOST = SAFE_MOVES | SAFE_TALON | EAGER_HOME | LAZY_TALON | DOMINANCE | FEW_PINS
 
 
 cdef class Climb:
@@ -48,9 +60,10 @@ cdef class Climb:
     cdef readonly list line  # the way to them, as triples for `realise`
 
     def __init__(self, game, budget, int shortcuts):
+        """Of `shortcuts`, only those that keep the most are taken."""
         cdef Layout layout
         read_layout(game, &layout)
-        prepare(&layout, shortcuts & ~LAZY_HOME, &self.deal, &self.start)
+        prepare(&layout, shortcuts & KEEPING_THE_MOST, &self.deal, &self.start)
         if shortcuts & FEW_PINS:
             self.deal.watched = 0
         self.budget = budget
@@ -71,7 +84,7 @@ cdef class Climb:
 
     @property
     def halt(self):
-        return <int>self.meter.halt
+        return self.meter.halt
 
     def advance(self, int64_t states):
         """Visit at most so many more states. True once it is proven that `most` is the most."""
@@ -103,7 +116,7 @@ cdef class Climb:
         if reserve(&self.tree, &self.meter, 1):
             self._offer(&state, 0)
         else:
-            self.meter.halt = OUT_OF_MEMORY
+            self.meter.halt = Halt.MEMORY
 
     cdef bint _search(self, int64_t until) noexcept nogil:
         """Expand states until there is news. True if none is left."""
@@ -127,7 +140,7 @@ cdef class Climb:
         cdef int i
         generate(&self.deal, state, &self.moves)
         if self.moves.overflowed or not reserve(&self.tree, &self.meter, self.moves.length):
-            self.meter.halt = OUT_OF_MEMORY
+            self.meter.halt = Halt.MEMORY
             return
         for i in range(self.moves.length):
             child = state[0]

@@ -2,7 +2,8 @@
 
 from libc.stdint cimport INT64_MAX, uint8_t
 
-from .meter cimport RUNNING, Meter, now
+from .enums cimport Halt
+from .meter cimport Meter, now
 
 
 cdef inline Meter meter_for(budget) except *:
@@ -14,5 +15,5 @@ cdef inline Meter meter_for(budget) except *:
         deadline=now() + budget.seconds,
         bytes_left=budget.memory_bytes,
         stop=<uint8_t*><char*>stop,
-        halt=RUNNING,
+        halt=Halt.NONE,
     )

@@ -8,9 +8,10 @@ its moves, so its loss is a real loss. When it wins, it starts again with a long
 
 from libc.stdint cimport INT64_MAX
 
+from .enums cimport FREE_TALON
 from .meter cimport LOST, UNDECIDED
 from .search cimport advance, close_search, open_search
-from .state cimport FREE_TALON, TALON_SIZE
+from .state cimport TALON_SIZE
 from .talon cimport keep_prefix
 
 cdef enum:

@@ -27,4 +27,4 @@ def search_game(game, budget, int shortcuts, int first_round, bint want_line):
             line = winning_line(&search.deal, &search.start, &search.tree, search.last)
     finally:
         close_search(&search)
-    return <int>outcome, <int>meter.halt, meter.states, line
+    return <int>outcome, meter.halt, meter.states, line

@@ -14,8 +14,9 @@ from .cards cimport (
     card_at,
     index_of,
 )
+from .enums cimport EAGER_HOME, LAZY_HOME, LAZY_TALON
 from .pins cimport loosen, pin_for
-from .state cimport EAGER_HOME, LAZY_HOME, LAZY_TALON, UNLIMITED, Talon
+from .state cimport UNLIMITED, Talon
 from .talon cimport keep_prefix
 
 from solver.cards import Card

@@ -4,6 +4,8 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport calloc, free, realloc
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
+from .enums cimport Halt
+
 cdef extern from * nogil:
     uint8_t _load "__atomic_load_n"(const uint8_t* cell, int order)
     int _RELAXED "__ATOMIC_RELAXED"
@@ -13,13 +15,6 @@ cdef enum Outcome:
     LOST
     WON
     UNDECIDED
-
-cdef enum Halt:
-    RUNNING
-    OUT_OF_TIME
-    OUT_OF_STATES
-    OUT_OF_MEMORY
-    STOPPED
 
 cdef enum:
     STATES_PER_LOOK = 1024  # between looks at the clock and the stop flag
@@ -42,12 +37,12 @@ cdef inline double now() noexcept nogil:
 cdef inline bint count_state(Meter* meter) noexcept nogil:
     """Whether the search may visit one more state."""
     if meter.states >= meter.max_states:
-        meter.halt = OUT_OF_STATES
+        meter.halt = Halt.STATES
     elif meter.states % STATES_PER_LOOK == 0:
         if _load(meter.stop, _RELAXED):
-            meter.halt = STOPPED
+            meter.halt = Halt.STOPPED
         elif now() >= meter.deadline:
-            meter.halt = OUT_OF_TIME
+            meter.halt = Halt.TIME
     if meter.halt:
         return False
     meter.states += 1

@@ -39,8 +39,9 @@ from .cards cimport (
     twins,
     unbroken,
 )
+from .enums cimport EAGER_HOME, LAZY_HOME, SAFE_MOVES, SAFE_TALON
 from .pins cimport seats, worth_baring
-from .state cimport EAGER_HOME, LAZY_HOME, SAFE_MOVES, SAFE_TALON, face_up_cards, loose_cards
+from .state cimport face_up_cards, loose_cards
 from .steps cimport BARE, LAY, SEND, do_step
 from .talon cimport harmless_to_take, worth_taking
 

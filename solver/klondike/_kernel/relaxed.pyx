@@ -28,10 +28,11 @@ from .cards cimport (
     spare_pairs,
     unbroken,
 )
+from .enums cimport SAFE_MOVES, SAFE_TALON
 from .housing cimport Housing, find_room
 from .memo cimport expect, forget, recall, remember
 from .meter cimport LOST, UNDECIDED, WON, count_state
-from .state cimport SAFE_MOVES, SAFE_TALON, TALON_SIZE, UNLIMITED, loose_cards
+from .state cimport TALON_SIZE, UNLIMITED, loose_cards
 from .steps cimport uncover
 from .talon cimport harmless_to_take, keep_prefix, take, worth_taking
 

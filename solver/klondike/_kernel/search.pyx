@@ -9,14 +9,15 @@ enforces its pins, and the search starts again.
 from libc.stdlib cimport free
 
 from .cards cimport CARD_COUNT, card_at, pairs_with_any, size
+from .enums cimport FEW_PINS, RELAXED_GAMES, Halt
 from .frontier cimport clear_frontier, pop, push, roll
 from .key cimport Key, pack, unpack
 from .memo cimport forget
-from .meter cimport LOST, OUT_OF_MEMORY, UNDECIDED, WON, count_state
+from .meter cimport LOST, UNDECIDED, WON, count_state
 from .moves cimport generate, perform, settle
 from .promise cimport promise, weights_for
 from .relaxed cimport judge, judge_by_depths, open_relaxed
-from .state cimport FEW_PINS, RELAXED_GAMES, is_won
+from .state cimport is_won
 from .tree cimport add, close_tree, is_superseded, prefetch, reserve
 
 cdef enum:
@@ -125,7 +126,7 @@ cdef inline bint _is_hopeless(Search* search, const State* state) noexcept nogil
 
 cdef inline bint _make_room(Search* search, int count) noexcept nogil:
     if search.moves.overflowed or not reserve(&search.tree, search.meter, count):
-        search.meter.halt = OUT_OF_MEMORY
+        search.meter.halt = Halt.MEMORY
     return not search.meter.halt
 
 

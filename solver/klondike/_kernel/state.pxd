@@ -16,25 +16,13 @@ cdef enum:
     MAX_BREACHES = 2  # they are counted no further
     UNLIMITED = 31  # as a number of recycles
 
-# Each shortcut is argued where it is applied, and the tests switch each one off.
-cdef enum Shortcut:
-    SAFE_MOVES = 1
-    SAFE_TALON = 2
-    EAGER_HOME = 4
-    LAZY_HOME = 8
-    LAZY_TALON = 16
-    DOMINANCE = 32
-    RELAXED_GAMES = 64
-    FEW_PINS = 128
-    FREE_TALON = 256
-
 cdef struct Deal:
     int draw
     uint32_t stride  # the bits at multiples of `draw`
     bint partial_runs
     bint cards_return
     Cards watched  # the pairs whose pins are enforced; see FEW_PINS in search.pyx
-    int shortcuts  # those that are switched on and hold under these rules
+    int shortcuts  # each Shortcut that is switched on and holds under these rules
 
     # Column c, with d cards left of those dealt to it. Columns are sorted so that d <= c + 1.
     Cards dealt_at[COLUMNS][MAX_DEPTH + 1]

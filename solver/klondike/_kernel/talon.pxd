@@ -3,7 +3,8 @@
 from libc.stdint cimport uint32_t
 
 from .cards cimport Cards, index_of, size
-from .state cimport SAFE_TALON, UNLIMITED, Deal, State, Talon
+from .enums cimport SAFE_TALON
+from .state cimport UNLIMITED, Deal, State, Talon
 
 
 cdef inline uint32_t _stops(const Deal* deal, const Talon* talon, int pointer) noexcept nogil:

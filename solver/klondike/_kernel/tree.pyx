@@ -1,8 +1,8 @@
 """The table of visited states."""
 
+from .enums cimport DOMINANCE
 from .key cimport breaches_of, cards_part, pins_of, read_pointer, same_state, scramble
 from .meter cimport claim, enlarge, release
-from .state cimport DOMINANCE
 from .talon cimport leads_to
 
 cdef enum:

@@ -11,8 +11,9 @@ from libc.string cimport memset
 
 from .._kernel.budget cimport meter_for
 from .._kernel.cards cimport CARD_COUNT, PACK, Cards, size
+from .._kernel.enums cimport Halt
 from .._kernel.key cimport HEIGHTS_SHIFT, SLOTS_SHIFT, cards_part, pack, scramble, unpack
-from .._kernel.meter cimport OUT_OF_MEMORY, Meter, claim, count_state, release
+from .._kernel.meter cimport Meter, claim, count_state, release
 from .._kernel.state cimport UNLIMITED, State
 from .nodes cimport (
     Node,
@@ -79,7 +80,7 @@ def search_beam(game, guide, dict weights, int width, int pull, budget):
         line = _retrace(&beam) if beam.win.parent else None
     finally:
         _close(&beam)
-    return line, not (beam.has_dropped or beam.meter.halt), <int>beam.meter.halt, beam.meter.states
+    return line, not (beam.has_dropped or beam.meter.halt), beam.meter.halt, beam.meter.states
 
 
 cdef void _run(Beam* beam, int guide_plays) noexcept nogil:
@@ -88,7 +89,7 @@ cdef void _run(Beam* beam, int guide_plays) noexcept nogil:
     beam.cells = CELLS_PER_STATE * <size_t>beam.width
     beam.crowds = <uint32_t*>claim(&beam.meter, beam.cells * sizeof(uint32_t))
     if not beam.crowds:
-        beam.meter.halt = OUT_OF_MEMORY
+        beam.meter.halt = Halt.MEMORY
         return
     _learn_guide(beam, guide_plays)
     beam.work = _work_left(start)

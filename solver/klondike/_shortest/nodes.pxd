@@ -2,8 +2,9 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
+from .._kernel.enums cimport Halt
 from .._kernel.key cimport Key, same_state, scramble
-from .._kernel.meter cimport OUT_OF_MEMORY, Meter, claim, enlarge, release
+from .._kernel.meter cimport Meter, claim, enlarge, release
 from .table cimport Play
 
 cdef struct Node:
@@ -37,7 +38,7 @@ cdef inline bint _make_room(Nodes* nodes, Meter* meter) noexcept nogil:
         return True
     grown = enlarge(meter, nodes.items, nodes.capacity * sizeof(Node), extra * sizeof(Node))
     if not grown:
-        meter.halt = OUT_OF_MEMORY
+        meter.halt = Halt.MEMORY
         return False
     nodes.items = <Node*>grown
     nodes.capacity += extra
@@ -104,7 +105,7 @@ cdef inline bint _grow_index(Visited* visited, Meter* meter) noexcept nogil:
     if visited.index_bits <= MAX_INDEX_BITS:
         visited.index = <uint32_t*>claim(meter, sizeof(uint32_t) << visited.index_bits)
     if not visited.index:
-        meter.halt = OUT_OF_MEMORY
+        meter.halt = Halt.MEMORY
         return False
     for number in range(1, visited.nodes.count + 1):
         _slot_for(visited, node_at(visited, number).key)[0] = number

@@ -7,6 +7,7 @@ import pytest
 
 from solver.budget import Budget
 from solver.klondike._furthest.climb import Climb
+from solver.klondike._search import NO_SHORTCUTS
 from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
@@ -60,7 +61,7 @@ def test_the_most_is_what_plain_search_says(family):
 def test_the_shortcuts_keep_the_most(family):
     checked = 0
     for game in lost_games(family, 40):
-        unaided = Climb(game, Budget(), shortcuts=0)
+        unaided = Climb(game, Budget(), NO_SHORTCUTS)
         if unaided.advance(10_000):
             assert solve(game, Goal.FURTHEST).max_foundation_cards == unaided.most, game
             checked += 1

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from solver.budget import Budget
-from solver.klondike._search import Halt, Shortcut, search
+from solver.klondike._search import NO_SHORTCUTS, Halt, search
 from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
 from tests.support.known_verdicts import known_verdicts
@@ -35,14 +35,14 @@ def test_the_state_limit_is_exact():
 
 
 def test_the_deadline_ends_a_running_search():
-    assert search(HARD, Budget(seconds=0.05), shortcuts=Shortcut(0)).halt is Halt.TIME
+    assert search(HARD, Budget(seconds=0.05), shortcuts=NO_SHORTCUTS).halt is Halt.TIME
 
 
 def test_another_thread_can_stop_a_running_search():
     budget = Budget(seconds=60)
     timer = threading.Timer(0.05, budget.stop.set)  # It could never run if the GIL were held.
     timer.start()
-    assert search(HARD, budget, shortcuts=Shortcut(0)).halt is Halt.STOPPED
+    assert search(HARD, budget, shortcuts=NO_SHORTCUTS).halt is Halt.STOPPED
 
 
 @pytest.mark.parametrize("name", ["states", "memory_bytes"])

@@ -8,7 +8,7 @@ import pytest
 
 from solver.budget import Budget
 from solver.klondike._realise import realise
-from solver.klondike._search import ALL_SHORTCUTS, Shortcut, search
+from solver.klondike._search import ALL_SHORTCUTS, NO_SHORTCUTS, Shortcut, search
 from solver.klondike.formats import read_game
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
@@ -53,7 +53,7 @@ def test_it_agrees_with_itself_without_any_shortcut(family):
     while losses < 60:
         game = small_game(rng, random_rules(rng, family), home=rng.randint(2, 7))
         if search(game, Budget(), first_round=1).verdict == "unwinnable":
-            verdict = checked(game, states=5_000, shortcuts=Shortcut(0)).verdict
+            verdict = checked(game, states=5_000, shortcuts=NO_SHORTCUTS).verdict
             assert verdict != "winnable", game
             losses += verdict == "unwinnable"
 
@@ -91,7 +91,7 @@ def test_a_shortcut_changes_the_search_but_no_verdict(shortcut, rules):
         game = small_game(rng, rules, home=rng.randint(1, 5))
         taken, left_out = (
             search(game, Budget(states=20_000), shortcuts=shortcuts, first_round=1)
-            for shortcuts in (ALL_SHORTCUTS, ~shortcut)
+            for shortcuts in (ALL_SHORTCUTS, ALL_SHORTCUTS ^ shortcut)
         )
         if "unknown" not in (taken.verdict, left_out.verdict):
             assert taken.verdict == left_out.verdict, game

@@ -1,0 +1,21 @@
+# The enums that Python sees too.
+
+# Each shortcut is argued where it is applied, and the tests switch each one off.
+cpdef enum Shortcut:
+    SAFE_MOVES = 1
+    SAFE_TALON = 2
+    EAGER_HOME = 4
+    LAZY_HOME = 8
+    LAZY_TALON = 16
+    DOMINANCE = 32
+    RELAXED_GAMES = 64
+    FEW_PINS = 128
+    FREE_TALON = 256
+
+# Why a search ended undecided.
+cpdef enum Halt:
+    NONE
+    TIME
+    STATES
+    MEMORY
+    STOPPED
