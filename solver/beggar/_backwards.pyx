@@ -60,6 +60,10 @@ cdef inline bint same_position(const Position *a, const Position *b) noexcept no
     return alike(&a.hands[0], &b.hands[0]) and alike(&a.hands[1], &b.hands[1])
 
 
+cdef inline bint is_even(const Position *position) noexcept nogil:
+    return position.hands[0].size == position.hands[1].size
+
+
 cdef struct Trick:
     # A trick being taken back, from the bottom of the taker's hand, last card first.
     Hand taker  # what the taker held after the trick, less what has been taken back
@@ -109,6 +113,7 @@ cdef inline Position *push_predecessors(Position *top, const Position *after) no
     cdef Trick trick
     cdef int paid, penalty, payer = OTHER
     cdef bint is_last = True
+    cdef bint is_possible
     memset(&trick, 0, sizeof(trick))
     trick.taker = after.hands[0]
     while True:
@@ -118,7 +123,8 @@ cdef inline Position *push_predecessors(Position *top, const Position *after) no
         for _ in range(paid):
             take_back(&trick, payer)
         penalty = take_back(&trick, 1 - payer)
-        if paid != penalty if is_last else paid >= penalty:
+        is_possible = paid == penalty if is_last else paid < penalty
+        if not is_possible:
             return top
         payer = 1 - payer
         top = push_openings(top, after, trick, payer)
@@ -166,11 +172,10 @@ def deals_before(hands, int64_t least_cards, int64_t most_positions):
                 # Going backwards, the only way round a loop is through the root.
                 if position.depth and same_position(&position, &root):
                     continue
-                if position.hands[0].size == position.hands[1].size:
-                    if position.depth >= least_cards:
-                        with gil:
-                            deals[unpacked(&position)] = position.depth
-                if top + PACK_SIZE <= stack + STACK_SIZE:
+                if is_even(&position) and position.depth >= least_cards:
+                    with gil:
+                        deals[unpacked(&position)] = position.depth
+                if top + PACK_SIZE <= stack + STACK_SIZE:  # one for each size of pile at most
                     top = push_predecessors(top, &position)
     finally:
         PyMem_Free(stack)

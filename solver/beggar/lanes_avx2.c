@@ -23,7 +23,6 @@ INLINE vec choose(mask m, vec yes, vec no) {
 
 INLINE vec only(mask m, vec v) { return m & v; }
 
-/* Each lane takes the byte that its index, if below 16, names. */
 #define HAS_LOOK_UP
 INLINE vec look_up(const uint8_t *sixteen, vec index) {
     __m256i table = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));

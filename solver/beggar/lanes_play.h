@@ -3,7 +3,7 @@
 
 enum {
     ROWS = sizeof(Games) / sizeof(vec),
-    REFILLS = 16,       /* the most lanes that are filled at once */
+    REFILLS = 16, /* the most lanes that are filled at once */
     QUEUE_GAMES = 256,
 };
 
@@ -43,13 +43,16 @@ INLINE Outcome outcome(const Games *games, int lane) {
                      games->x_is_second[lane] & 1};
 }
 
-/* Copies the queue's next games into the given lanes, of which there are at most REFILLS. */
+/* Copies the queue's next games into the given lanes, of which there are at most REFILLS.
+ * With look_up, where there is one, each lane takes the byte that its index, if below 16, names. */
 INLINE void fill(State *state, const Queue *queue, uint64_t lanes, vec order) {
     const size_t column = queue->next - queue->first;
 #ifdef HAS_LOOK_UP
     const mask fresh = at_most(order, all(REFILLS - 1));
-    for (int row = 0; lanes && row < ROWS; row++)
-        state->rows[row] = choose(fresh, look_up(&queue->rows[row][column], order), state->rows[row]);
+    for (int row = 0; lanes && row < ROWS; row++) {
+        const vec waiting = look_up(&queue->rows[row][column], order);
+        state->rows[row] = choose(fresh, waiting, state->rows[row]);
+    }
 #else
     for (; lanes; lanes &= lanes - 1) {
         const int lane = __builtin_ctzll(lanes);

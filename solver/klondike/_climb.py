@@ -40,7 +40,7 @@ class Climber:
         game = self._game
         line = line_of(game, moves_of(game, self.line()))
         moves = moves_of(game, tidy_line(game, line, self.most))
-        if sum(game.after(moves).position.foundations) < self.most:
+        if sum(game.after(moves).position.foundations) != self.most:
             raise AssertionError("the line does not bring its cards home")
         return moves
 

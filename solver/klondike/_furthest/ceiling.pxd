@@ -7,7 +7,7 @@
 
 from libc.stdint cimport uint8_t
 
-from .._kernel.cards cimport PACK, Cards, lowest, size, unbroken
+from .._kernel.cards cimport CARD_COUNT, PACK, Cards, lowest, size, unbroken
 from .._kernel.housing cimport Housing, find_room
 from .._kernel.state cimport Deal, State
 from .._kernel.steps cimport uncover
@@ -30,7 +30,7 @@ cdef inline int _work_out(Ceilings* ceilings, const Deal* deal, const State* sta
     cdef int most = size(unbroken(PACK & ~state.dealt))
     cdef Cards anchors = state.anchors
     cdef State child
-    while anchors and most < size(PACK):
+    while anchors and most < CARD_COUNT:
         if _can_lift(state, lowest(anchors), ceilings.talon):
             child = state[0]
             uncover(deal, &child, lowest(anchors))
@@ -40,11 +40,11 @@ cdef inline int _work_out(Ceilings* ceilings, const Deal* deal, const State* sta
 
 
 cdef inline bint _can_lift(const State* state, Cards anchor, Cards talon) noexcept nogil:
-    cdef Cards out = PACK & ~state.dealt | anchor
+    cdef Cards out = (PACK & ~state.dealt) | anchor
     cdef Housing housing
     housing.anchors = state.anchors ^ anchor
     housing.free = talon
     housing.resting = unbroken(out)
     housing.open_columns = state.open_columns
     find_room(&housing, out & ~talon)
-    return housing.cost_count
+    return housing.cost_count > 0

@@ -16,7 +16,7 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
 from .._kernel.budget cimport meter_for
-from .._kernel.cards cimport CARD_COUNT, Cards, card_at, pairs_with_any, size
+from .._kernel.cards cimport Cards, card_at, pairs_with_any, size
 from .._kernel.enums cimport (
     DOMINANCE,
     EAGER_HOME,
@@ -33,7 +33,7 @@ from .._kernel.line cimport line_to
 from .._kernel.meter cimport Meter, count_state
 from .._kernel.moves cimport MoveList, generate, perform, settle
 from .._kernel.promise cimport Weights, promise, weights_for
-from .._kernel.state cimport Deal, State
+from .._kernel.state cimport Deal, State, cards_played
 from .._kernel.tree cimport NodeId, Tree, add, close_tree, is_superseded, reserve
 from .ceiling cimport Ceilings, ceiling
 
@@ -46,7 +46,7 @@ cdef class Climb:
 
     cdef Deal deal
     cdef State start
-    cdef object budget
+    cdef object budget  # kept alive for the meter
     cdef Meter meter
     cdef Tree tree
     cdef MoveList moves
@@ -150,7 +150,7 @@ cdef class Climb:
 
     cdef inline void _offer(self, const State* state, NodeId parent) noexcept nogil:
         cdef NodeId node = add(&self.tree, &self.deal, pack(state), &state.talon, parent)
-        cdef int level = CARD_COUNT - size(state.dealt | state.unplayed)
+        cdef int score
         if not node:
             return
         if size(state.home) > self.most and state.breaches:
@@ -159,4 +159,5 @@ cdef class Climb:
         elif size(state.home) > self.most:
             self.most = size(state.home)
             self.gain = node
-        push(&self.frontier, &self.tree, node, level, promise(&self.deal, state, &self.weights))
+        score = promise(&self.deal, state, &self.weights)
+        push(&self.frontier, &self.tree, node, cards_played(state), score)

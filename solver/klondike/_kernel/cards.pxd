@@ -12,6 +12,7 @@ ctypedef uint64_t Cards
 
 cdef extern from * nogil:
     int index_of "__builtin_ctzll"(Cards cards)  # of the lowest card; the set must not be empty
+    int _leading_zeros "__builtin_clzll"(Cards cards)
 
     const Cards PACK "0xFFFFFFFFFFFFFULL"
     const Cards ACES "0x000000000000FULL"
@@ -36,15 +37,33 @@ cdef inline Cards lowest(Cards cards) noexcept nogil:
     return cards & (~cards + 1)
 
 
-cdef inline int size(Cards cards) noexcept nogil:
-    # Plain arithmetic, because a portable build cannot count on a popcount instruction.
+cdef inline int highest_index(Cards cards) noexcept nogil:
+    return 63 - _leading_zeros(cards)
+
+
+cdef inline Cards highest(Cards cards) noexcept nogil:
+    return card_at(highest_index(cards))
+
+
+cdef inline Cards lowest_ranks(int count) noexcept nogil:
+    return card_at(RANK * count) - 1
+
+
+cdef inline int weigh(Cards cards, uint64_t weights) noexcept nogil:
+    """A sum over the cards. Each byte of `weights` serves two ranks, the top one aces and twos."""
     cards -= (cards >> 1) & FIRST_TWINS
     cards = (cards & LOW_PAIRS) + ((cards >> 2) & LOW_PAIRS)
-    return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
+    return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0FULL) * weights) >> 56
+
+
+cdef inline int size(Cards cards) noexcept nogil:
+    # Plain arithmetic, because a portable build cannot count on a popcount instruction.
+    return weigh(cards, 0x0101010101010101ULL)
 
 
 cdef inline int king_count(Cards cards) noexcept nogil:
-    return (0x4332322132212110ULL >> (4 * (cards >> 48))) & 15
+    # The constant is a table: hex digit n, from the right, is the number of bits in n.
+    return (0x4332322132212110ULL >> (4 * (cards >> (CARD_COUNT - RANK)))) & 15
 
 
 # Pairs

@@ -84,7 +84,7 @@ cdef inline uint64_t _take_greatest(Frontier* frontier) noexcept nogil:
 
 cdef inline void _shelve(Frontier* frontier, Tree* tree, uint64_t entry) noexcept nogil:
     cdef NodeId node = entry >> NODE_SHIFT
-    cdef int level = entry & 255
+    cdef int level = entry & ((1 << NODE_SHIFT) - 1)
     tree.nodes[node].next = frontier.shelves[level] if (frontier.stocked >> level) & 1 else 0
     frontier.shelves[level] = node
     frontier.stocked |= <uint64_t>1 << level

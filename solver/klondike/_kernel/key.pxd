@@ -15,8 +15,8 @@ from .cards cimport (
     RANK,
     SPADES,
     Cards,
-    card_at,
     index_of,
+    lowest_ranks,
     size,
 )
 from .state cimport COLUMNS, Deal, State, Talon
@@ -40,7 +40,7 @@ cdef inline uint64_t _height(Cards home, Cards suit) noexcept nogil:
 
 
 cdef inline Cards _pile(uint64_t height, Cards suit) noexcept nogil:
-    return suit & (card_at(RANK * (height & 15)) - 1)
+    return suit & lowest_ranks(height & 15)
 
 
 cdef inline Key pack(const State* state) noexcept nogil:
@@ -63,12 +63,20 @@ cdef inline Key pack(const State* state) noexcept nogil:
 
 
 cdef inline uint64_t cards_part(Key key) noexcept nogil:
-    """The same for states that differ only in pointer, recycles and pins."""
+    """The same for states that differ only in pointer, recycles, pins and breaches."""
     return key.word & ((<uint64_t>1 << POINTER_SHIFT) - 1)
 
 
 cdef inline bint same_state(Key a, Key b) noexcept nogil:
     return a.word == b.word and not (a.extra ^ b.extra) << (64 - SUPERSEDED_SHIFT)
+
+
+cdef inline uint32_t depths_of(Key key) noexcept nogil:
+    return key.word & ((1 << HEIGHTS_SHIFT) - 1)
+
+
+cdef inline uint32_t slots_of(Key key) noexcept nogil:
+    return cards_part(key) >> SLOTS_SHIFT
 
 
 cdef inline Cards pins_of(Key key) noexcept nogil:
@@ -86,8 +94,8 @@ cdef inline void read_pointer(Key key, Talon* talon) noexcept nogil:
 
 cdef inline void unpack(const Deal* deal, Key key, State* state) noexcept nogil:
     cdef uint64_t heights = key.word >> HEIGHTS_SHIFT
-    cdef uint32_t slots = cards_part(key) >> SLOTS_SHIFT
-    cdef uint32_t digits = key.word & 0xFFFF
+    cdef uint32_t slots = slots_of(key)
+    cdef uint32_t digits = depths_of(key)
     cdef uint32_t column, depth
 
     state.depths = digits

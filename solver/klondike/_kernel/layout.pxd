@@ -24,3 +24,5 @@ cdef int read_layout(game, Layout* layout) except -1
 cdef void prepare(const Layout* layout, int shortcuts, Deal* deal, State* start) noexcept nogil
 cdef object card_object(Cards card)
 cdef Cards card_bit(card) except 0
+cdef Cards home_cards(position) except? 0
+cdef int recycles_left(position, rules) except -1

@@ -13,6 +13,7 @@ from .cards cimport (
     SPADES,
     card_at,
     index_of,
+    lowest_ranks,
 )
 from .enums cimport EAGER_HOME, LAZY_HOME, LAZY_TALON
 from .pins cimport loosen, pin_for
@@ -39,12 +40,25 @@ cdef Cards card_bit(card) except 0:
     return card_at(_INDEX[card])
 
 
+cdef Cards home_cards(position) except? 0:
+    cdef Cards home = 0
+    for suit, height in zip(_SUITS, position.foundations):
+        home |= <Cards>suit & lowest_ranks(height)
+    return home
+
+
+cdef int recycles_left(position, rules) except -1:
+    if rules.passes is None:
+        return UNLIMITED
+    return min(rules.passes - position.current_pass, UNLIMITED)
+
+
 cdef int read_layout(game, Layout* layout) except -1:
     """Raises KeyError for an unseen card."""
     cdef tuple down, up
-    cdef int column, i, height
-    tableau, stock, waste, foundations, current_pass = game.position
-    rules = game.rules
+    cdef int column, i
+    position, rules = game.position, game.rules
+    tableau, stock, waste, _, _ = position
 
     memset(layout, 0, sizeof(Layout))
     for column, (down, up) in enumerate(tableau):
@@ -57,13 +71,10 @@ cdef int read_layout(game, Layout* layout) except -1:
         layout.talon[i] = _INDEX[card]
     layout.talon_size = len(waste) + len(stock)
     layout.waste_size = len(waste)
-    for suit, height in zip(_SUITS, foundations):
-        layout.home |= <Cards>suit & (card_at(RANK * height) - 1)
+    layout.home = home_cards(position)
 
     layout.draw = rules.draw
-    layout.recycles = UNLIMITED
-    if rules.passes is not None:
-        layout.recycles = min(rules.passes - current_pass, UNLIMITED)
+    layout.recycles = recycles_left(position, rules)
     layout.partial_runs = rules.partial_runs
     layout.cards_return = rules.foundation_to_tableau
     return 0
@@ -84,14 +95,18 @@ cdef void prepare(const Layout* layout, int shortcuts, Deal* deal, State* start)
         start.pins = layout.pins
         loosen(start)
 
-    deal.shortcuts = shortcuts & ~(LAZY_HOME if layout.cards_return else EAGER_HOME)
-    if not layout.partial_runs:
-        deal.shortcuts &= ~EAGER_HOME
-    if deal.shortcuts & LAZY_TALON and layout.draw == 1 and start.talon.recycles == UNLIMITED:
+    deal.shortcuts = shortcuts & ~_barred_shortcuts(deal, &start.talon)
+    if deal.shortcuts & LAZY_TALON:
         deal.free = start.unplayed
         start.talon.size = 0
-    else:
-        deal.shortcuts &= ~LAZY_TALON
+
+
+cdef int _barred_shortcuts(const Deal* deal, const Talon* talon) noexcept nogil:
+    return (
+        (0 if deal.partial_runs and deal.cards_return else EAGER_HOME)
+        | (LAZY_HOME if deal.cards_return else 0)
+        | (0 if deal.draw == 1 and talon.recycles == UNLIMITED else LAZY_TALON)
+    )
 
 
 cdef void _prepare_columns(const Layout* layout, Deal* deal, State* start) noexcept nogil:

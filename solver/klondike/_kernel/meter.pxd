@@ -34,15 +34,20 @@ cdef inline double now() noexcept nogil:
     return time.tv_sec + time.tv_nsec * 1e-9
 
 
+cdef inline void look_around(Meter* meter) noexcept nogil:
+    """Halt if the stop flag is set or the time is up."""
+    if _load(meter.stop, _RELAXED):
+        meter.halt = Halt.STOPPED
+    elif now() >= meter.deadline:
+        meter.halt = Halt.TIME
+
+
 cdef inline bint count_state(Meter* meter) noexcept nogil:
     """Whether the search may visit one more state."""
     if meter.states >= meter.max_states:
         meter.halt = Halt.STATES
     elif meter.states % STATES_PER_LOOK == 0:
-        if _load(meter.stop, _RELAXED):
-            meter.halt = Halt.STOPPED
-        elif now() >= meter.deadline:
-            meter.halt = Halt.TIME
+        look_around(meter)
     if meter.halt:
         return False
     meter.states += 1

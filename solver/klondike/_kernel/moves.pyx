@@ -23,8 +23,8 @@ from libc.stdlib cimport realloc
 
 from .cards cimport (
     KINGS,
-    card_at,
     children,
+    highest,
     king_count,
     lowest,
     next_home,
@@ -44,9 +44,6 @@ from .pins cimport seats, worth_baring
 from .state cimport face_up_cards, loose_cards
 from .steps cimport BARE, LAY, SEND, do_step
 from .talon cimport harmless_to_take, worth_taking
-
-cdef extern from * nogil:
-    int leading_zeros "__builtin_clzll"(Cards cards)
 
 # A search for the ways to make one card's move legal.
 cdef struct Planner:
@@ -240,7 +237,7 @@ cdef bint perform(const Deal* deal, State* state, const Move* move, Trail* trail
             return False
         sent &= sent - 1
     while brought:
-        card = card_at(63 - leading_zeros(brought))
+        card = highest(brought)
         do_step(deal, state, LAY, card, trail)
         brought ^= card
     if not do_step(deal, state, move.action, move.card, trail):

@@ -61,7 +61,7 @@ cdef Outcome judge(Relaxed* game, const State* real) noexcept nogil:
     cdef State state = real[0]
     state.talon.slots &= game.prefix
     keep_prefix(game.deal, &state.talon, size(state.talon.slots))
-    state.home = _resting(game, state.dealt, state.unplayed)
+    state.home = _resting(game, &state)
     return _explore(game, &state)
 
 
@@ -115,21 +115,21 @@ cdef inline Outcome _try(Relaxed* game, const State* state, Cards card) noexcept
     """Play a card, once for each least set of free cards that gives it room."""
     cdef Outcome outcome = LOST
     cdef Housing housing
+    cdef State played = state[0]
     cdef State child
     cdef int i
+    _play(game, &played, card)
     housing.anchors = state.anchors & ~card
     housing.free = state.unplayed & game.free
     housing.open_columns = state.open_columns
-    housing.resting = state.home
-    if card & next_home(state.home):
-        housing.resting = _resting(game, state.dealt & ~card, state.unplayed & ~card)
+    # A floor king that the move turns up comes too late to be a parent.
+    housing.resting = played.home & ~(state.dealt & ~card)
     find_room(&housing, loose_cards(state) | card)
     if housing.cost_count and not game.charges:
         housing.cost_count = 1
         housing.costs[0] = 0
     for i in range(housing.cost_count):
-        child = state[0]
-        _play(game, &child, card)
+        child = played
         child.unplayed &= ~housing.costs[i]
         outcome = _explore(game, &child)
         if outcome != LOST:
@@ -148,8 +148,8 @@ cdef inline Cards _highest_lying(const Deal* deal, Cards cards) noexcept nogil:
     return card_at(best)
 
 
-cdef inline Cards _resting(const Relaxed* game, Cards dealt, Cards unplayed) noexcept nogil:
-    return unbroken(PACK & ~dealt & (~unplayed | game.free))
+cdef inline Cards _resting(const Relaxed* game, const State* state) noexcept nogil:
+    return unbroken(PACK & ~state.dealt & (~state.unplayed | game.free))
 
 
 cdef inline void _play(const Relaxed* game, State* state, Cards card) noexcept nogil:
@@ -158,7 +158,7 @@ cdef inline void _play(const Relaxed* game, State* state, Cards card) noexcept n
     else:
         state.unplayed ^= card
         take(game.deal, &state.talon, card)
-    state.home = _resting(game, state.dealt, state.unplayed)
+    state.home = _resting(game, state)
 
 
 cdef inline void _settle(const Relaxed* game, State* state) noexcept nogil:

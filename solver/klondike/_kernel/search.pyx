@@ -8,7 +8,7 @@ enforces its pins, and the search starts again.
 
 from libc.stdlib cimport free
 
-from .cards cimport CARD_COUNT, card_at, pairs_with_any, size
+from .cards cimport card_at, pairs_with_any, size
 from .enums cimport FEW_PINS, RELAXED_GAMES, Halt
 from .frontier cimport clear_frontier, pop, push, roll
 from .key cimport Key, pack, unpack
@@ -17,11 +17,11 @@ from .meter cimport LOST, UNDECIDED, WON, count_state
 from .moves cimport generate, perform, settle
 from .promise cimport promise, weights_for
 from .relaxed cimport judge, judge_by_depths, open_relaxed
-from .state cimport is_won
+from .state cimport cards_played, is_won
 from .tree cimport add, close_tree, is_superseded, prefetch, reserve
 
 cdef enum:
-    BATCH = 16
+    BATCH = 16  # children made before any is looked up
     NOISE = 64  # in the promise of every dive but the first
     FUEL = 3  # relaxed states in a round, for each exact one by the round's end
     PREFIX_STEP = 3
@@ -167,10 +167,9 @@ cdef inline bint _claim_win(Search* search, const State* won, NodeId node) noexc
 
 cdef inline void _offer(Search* search, const State* state, Key key, NodeId parent) noexcept nogil:
     cdef NodeId node = add(&search.tree, &search.deal, key, &state.talon, parent)
-    cdef int level, score
+    cdef int score
     if node:
-        level = CARD_COUNT - size(state.dealt | state.unplayed)
         score = promise(&search.deal, state, &search.weights)
         if search.frontier.rolls:
             score += roll(&search.frontier, NOISE)
-        push(&search.frontier, &search.tree, node, level, score)
+        push(&search.frontier, &search.tree, node, cards_played(state), score)

@@ -7,7 +7,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from .cards cimport CARD_COUNT, PACK, Cards
+from .cards cimport CARD_COUNT, PACK, Cards, size
 
 cdef enum:
     COLUMNS = 7
@@ -62,6 +62,11 @@ cdef inline Cards loose_cards(const State* state) noexcept nogil:
 
 cdef inline Cards face_up_cards(const State* state) noexcept nogil:
     return state.anchors | loose_cards(state)
+
+
+cdef inline int cards_played(const State* state) noexcept nogil:
+    """How many have left the places that they were dealt to."""
+    return CARD_COUNT - size(state.dealt | state.unplayed)
 
 
 cdef inline bint is_won(const State* state) noexcept nogil:

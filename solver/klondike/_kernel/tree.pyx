@@ -10,6 +10,7 @@ cdef enum:
     NODE_MASK = (1 << NODE_BITS) - 1
     MIN_NODES = 512
     MIN_INDEX_BITS = 10
+    LARGE_INDEX_BITS = 20  # a smaller index grows fourfold, to be rebuilt less often
 
 
 cdef bint reserve(Tree* tree, Meter* meter, uint32_t count) noexcept nogil:
@@ -42,7 +43,8 @@ cdef bint _grow_index(Tree* tree, Meter* meter, uint32_t needed) noexcept nogil:
     cdef uint32_t slot, last
     # The nodes hold the keys, so the old index can go first.
     release(meter, tree.index, sizeof(uint32_t) << tree.index_bits)
-    tree.index_bits = max(tree.index_bits + 1 + (tree.index_bits < 20), MIN_INDEX_BITS)
+    tree.index_bits += 1 + (tree.index_bits < LARGE_INDEX_BITS)
+    tree.index_bits = max(tree.index_bits, MIN_INDEX_BITS)
     while 1u << tree.index_bits < 2 * needed:
         tree.index_bits += 1
     tree.index = <uint32_t*>claim(meter, sizeof(uint32_t) << tree.index_bits)
@@ -63,6 +65,10 @@ cdef inline uint32_t _tag(uint64_t hashed) noexcept nogil:
     return <uint32_t>hashed >> NODE_BITS << NODE_BITS
 
 
+cdef inline bint _has_tag(uint32_t entry, uint64_t hashed) noexcept nogil:
+    return entry ^ _tag(hashed) <= NODE_MASK
+
+
 cdef NodeId add(
     Tree* tree, const Deal* deal, Key key, const Talon* talon, NodeId parent
 ) noexcept nogil:
@@ -75,7 +81,7 @@ cdef NodeId add(
 
     while tree.index[slot]:
         old = &tree.nodes[tree.index[slot] & NODE_MASK]
-        if tree.index[slot] ^ _tag(hashed) <= NODE_MASK and cards_part(old.key) == cards_part(key):
+        if _has_tag(tree.index[slot], hashed) and cards_part(old.key) == cards_part(key):
             if _covers(deal, talon[0], old.key, key):
                 return 0
             if _covers(deal, talon[0], key, old.key):

@@ -10,9 +10,11 @@ from libc.string cimport memcpy
 from .._kernel.cards cimport (
     CARD_COUNT,
     KINGS,
+    RANK,
     Cards,
     card_at,
     children,
+    highest,
     index_of,
     king_count,
     next_home,
@@ -22,11 +24,10 @@ from .._kernel.cards cimport (
     size,
     successors,
     twins,
-    unbroken,
 )
-from .._kernel.state cimport COLUMNS, UNLIMITED
+from .._kernel.state cimport COLUMNS, TALON_SIZE, UNLIMITED
 from .drawing cimport Reach, comes_round, reach_of
-from .table cimport UNSEEN, free_cards, hidden_cards, highest
+from .table cimport UNSEEN, free_cards, hidden_cards, layable_cards, sendable_cards
 
 # Where each block starts. Its shape is added on the next line.
 cdef enum:
@@ -34,8 +35,8 @@ cdef enum:
     RUN_RULES = DRAW + 8
     TURN_OF_STOCK = RUN_RULES + 2 * 2
     STOCK_LEFT = TURN_OF_STOCK + 5 * 2 * 2
-    TALON_SIZE = STOCK_LEFT + 3 * 25
-    UNSEEN_IN_TALON = TALON_SIZE + 25
+    TALON_LENGTH = STOCK_LEFT + 3 * 25
+    UNSEEN_IN_TALON = TALON_LENGTH + 25
     FACE_DOWN = UNSEEN_IN_TALON + 25
     ROOM_FOR_KINGS = FACE_DOWN + 22
     MOBILITY = ROOM_FOR_KINGS + 4 * 3 * 3
@@ -52,6 +53,9 @@ cdef enum:
 
 assert <int>END <= <int>FEATURES
 
+cdef enum:
+    PADDED = 56  # the pack, rounded up to the eight cards at a time of `_spread`
+
 # Sets of cards that several blocks ask about.
 cdef struct View:
     Cards hidden
@@ -63,12 +67,15 @@ cdef struct View:
     Cards parent_to_come  # have a parent that is hidden or in the talon
     int empty_columns
     # By card:
-    uint8_t prospects[56]  # 0 only the foundation will take it, 1 it waits, 2 it fits, 3 it is due
-    uint8_t roles[56]  # 1 its twin is buried, 2 it is in the talon and an anchor could lie on it
-    uint8_t accesses[56]  # 1 near, 2 reachable, 3 lasting
+    uint8_t prospects[PADDED]  # 0 only a foundation will take it, 1 it waits, 2 it fits, 3 due
+    uint8_t roles[PADDED]  # 1 its twin is buried, 2 it is a parent in the talon for an anchor
+    uint8_t accesses[PADDED]  # 1 near, 2 reachable, 3 lasting
 
 cdef uint8_t[256][8] _BITS = [[byte >> bit & 1 for bit in range(8)] for byte in range(256)]
-cdef uint8_t[24] _BANDS = [place if place < 3 else min(place // 3 + 2, 7) for place in range(24)]
+# The talon's first three places are told apart, and the rest go by threes.
+cdef uint8_t[TALON_SIZE] _BANDS = [
+    place if place < 3 else min(place // 3 + 2, 7) for place in range(TALON_SIZE)
+]
 
 
 cdef void describe(const Table* table, Features* out) noexcept nogil:
@@ -99,21 +106,14 @@ cdef inline uint16_t* _add(uint16_t* end, int feature) noexcept nogil:
 cdef inline void _survey(const Table* table, View* view) noexcept nogil:
     cdef Reach reach
     cdef Cards free = free_cards(table)
-    cdef Cards sendable = unbroken(table.home | (table.face_up & ~table.anchors) | free)
-    cdef Cards more
+    cdef Cards sendable = sendable_cards(table)
     cdef int column
     view.hidden = hidden_cards(table)
     view.empty_columns = 0
     for column in range(COLUMNS):
         view.empty_columns += not (table.runs[column] | table.depths[column])
     view.due = sendable | next_home(sendable)
-    view.fitting = children(pairs_with_any(table.tops)) | (KINGS if view.empty_columns else 0)
-    view.fitting |= twins(sendable & table.face_up) & ~KINGS
-    more = view.fitting
-    while more:
-        more &= free | (table.home if table.cards_return else 0)
-        more = children(pairs_with_any(more)) & ~view.fitting
-        view.fitting |= more
+    view.fitting = layable_cards(table, sendable, free | (table.home if table.cards_return else 0))
     view.parent_to_come = children(pairs_with_any(view.hidden | table.unplayed)) | KINGS
     view.reachable = view.lasting = view.near = free
     if not free:
@@ -156,7 +156,7 @@ cdef inline uint16_t* _describe_whole(
     end = _add(end, TURN_OF_STOCK + (recycles * 2 + comes_round(table)) * 2 + table.looking)
     if table.recycles != UNLIMITED:
         end = _add(end, STOCK_LEFT + min(recycles, 2) * 25 + table.size - table.pointer)
-    end = _add(end, TALON_SIZE + table.size)
+    end = _add(end, TALON_LENGTH + table.size)
     end = _add(end, UNSEEN_IN_TALON + table.unseen)
     end = _add(end, FACE_DOWN + table.face_down)
     end = _add(
@@ -176,7 +176,7 @@ cdef inline uint16_t* _describe_suits(
         at = index_of(blocked)
         blocked &= blocked - 1
         where = 0 if _has(view.hidden, at) else 1 + _has(table.unplayed, at)
-        end = _add(end, SUIT + at // 4 * 4 + where + _has(view.reachable, at))
+        end = _add(end, SUIT + at // RANK * 4 + where + _has(view.reachable, at))
     return end
 
 
@@ -201,7 +201,7 @@ cdef inline uint16_t* _describe_columns(
             continue
         at = index_of(run)
         count = _has(parents(one_hidden), at) + _has(parents(two_hidden), at)
-        end = _add(end, TOP + (at // 4 * 3 + count) * 2 + _has(twins(table.tops), at))
+        end = _add(end, TOP + (at // RANK * 3 + count) * 2 + _has(twins(table.tops), at))
         if run & table.anchors:
             at = index_of(highest(run))
             hope = _has(helped, at) + _has(helped_near, at) + _has(helped_soon, at)
@@ -209,7 +209,7 @@ cdef inline uint16_t* _describe_columns(
             count = _has(children(one_hidden), at) + _has(children(two_hidden), at)
             gap = _has(view.due, at) + _has(due_soon, at) + _has(due_later, at)
             end = _add(end, ANCHOR_DEPTH + (depth * 5 + hope) * 3 + count)
-            end = _add(end, ANCHOR_RANK + (at // 4 * 3 + min((depth + 1) // 2, 2)) * 4 + gap)
+            end = _add(end, ANCHOR_RANK + (at // RANK * 3 + min((depth + 1) // 2, 2)) * 4 + gap)
     return end
 
 

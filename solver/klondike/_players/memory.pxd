@@ -12,13 +12,14 @@ from .table cimport Table
 cdef enum:
     CELLS = 1 << 15
     TALON_WORDS = TALON_SIZE // 8
+    RESULT_BITS = 2
 
 cdef enum Result:
     UNPLAYED
     DEFEAT
     VICTORY
 
-# A cell holds a key in its upper 62 bits and a Result in the lower two. The newest entry wins.
+# A cell:  | 63 key 2 | 1 Result 0 |   The newest entry wins.
 cdef struct Memory:
     uint64_t cells[CELLS]
 
@@ -33,13 +34,13 @@ cdef inline uint64_t key_of(const Table* table, int sample) noexcept nogil:
         key = stir(key + talon[i])
     for i in range(COLUMNS):
         key += stir(table.runs[i] * 8 + table.depths[i])
-    return stir(key + table.home) << 2
+    return stir(key + table.home) << RESULT_BITS
 
 
 cdef inline Result recall(const Memory* memory, uint64_t key) noexcept nogil:
-    cdef uint64_t rest = memory.cells[(key >> 2) % CELLS] ^ key
+    cdef uint64_t rest = memory.cells[(key >> RESULT_BITS) % CELLS] ^ key
     return <Result>rest if rest <= VICTORY else UNPLAYED
 
 
 cdef inline void remember(Memory* memory, uint64_t key, Result result) noexcept nogil:
-    memory.cells[(key >> 2) % CELLS] = key | result
+    memory.cells[(key >> RESULT_BITS) % CELLS] = key | result

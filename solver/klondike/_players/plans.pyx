@@ -12,6 +12,7 @@ from .._kernel.cards cimport (
     Cards,
     card_at,
     children,
+    highest,
     index_of,
     lowest,
     next_home,
@@ -20,7 +21,6 @@ from .._kernel.cards cimport (
     suit_below,
     suit_from,
     twins,
-    unbroken,
 )
 from .drawing cimport Reach, draw_to, move_card, reach_of
 from .table cimport (
@@ -29,7 +29,8 @@ from .table cimport (
     column_of,
     empty_column,
     free_cards,
-    highest,
+    layable_cards,
+    sendable_cards,
     settled_ranks,
 )
 
@@ -54,8 +55,8 @@ cdef void find_plans(const Table* table, Plans* out) noexcept nogil:
     if not free:
         reach = reach_of(table)
     goals = table.anchors | reach.now | reach.later
-    planner.sendable = unbroken(table.home | (table.face_up & ~table.anchors) | free)
-    planner.layable = _layable(table, planner.sendable, free | _returnable(table))
+    planner.sendable = sendable_cards(table)
+    planner.layable = layable_cards(table, planner.sendable, free | _returnable(table))
     out.length = 0
     if reach.unseen_at:
         _plan_look(table, reach.unseen_at, out)
@@ -85,19 +86,6 @@ cdef bint is_steady(const Table* table, const Plan* plan) noexcept nogil:
 
 cdef inline Cards _returnable(const Table* table) noexcept nogil:
     return table.home & ~settled_ranks(table) if table.cards_return else 0
-
-
-cdef inline Cards _layable(const Table* table, Cards sendable, Cards fetchable) noexcept nogil:
-    cdef Cards layable = (
-        children(pairs_with_any(table.tops))
-        | (twins(sendable & table.face_up) & ~KINGS)
-        | (KINGS if empty_column(table) >= 0 else 0)
-    )
-    cdef Cards more = layable
-    while more:
-        more = children(pairs_with_any(more & fetchable)) & ~layable
-        layable |= more
-    return layable
 
 
 cdef void _plan_look(const Table* table, int pointer, Plans* out) noexcept nogil:

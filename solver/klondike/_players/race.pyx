@@ -4,7 +4,7 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 
 from .._kernel.cards cimport size
-from .._kernel.meter cimport count_state
+from .._kernel.meter cimport look_around
 from .careful cimport LOST, MAX_TURNS, get_ready, think
 from .memory cimport DEFEAT, UNPLAYED, VICTORY, Result, key_of, recall, remember
 from .network cimport ONE
@@ -16,11 +16,13 @@ cdef enum:
     PRIOR_GAMES = 48  # what the network's opinion counts for
     PRIOR_SPLITS = 5  # games that only one of two runners wins, assumed before any is played
     INDIFFERENCE = 100  # a lead of one game in so many is not worth finding
-    PURSE = 4  # a race is called for the leader once its games are so many times its samples
+    GAMES_PER_SAMPLE = 4  # a race is called for the leader after so many times `most` games
+    ODDS_ONE = 64  # log-odds of 1, in the units of `_score`
+    ODDS_BEND = 100  # where that function's curve flattens
 
 
 cdef void run_race(Race* race, Meter* meter) noexcept nogil:
-    """One sample is played whatever the meter says."""
+    """Only time and the stop flag can cut it short, and not before one sample is played."""
     cdef Secret secret
     cdef int i, done = 0, games = 0, left = race.count, check = FIRST_CHECK
     cdef bint is_sure = size(hidden_cards(race.start)) <= 1  # so that all layouts are the same
@@ -32,10 +34,10 @@ cdef void run_race(Race* race, Meter* meter) noexcept nogil:
         done += 1
         games += left
         if race.drops and not is_sure and done == check:
-            left = _drop_stragglers(race, games >= PURSE * race.most)
+            left = _drop_stragglers(race, games >= GAMES_PER_SAMPLE * race.most)
             check += check // 4
-        meter.states = 0  # so that it looks at the clock
-        if not count_state(meter):
+        look_around(meter)
+        if meter.halt:
             return
 
 
@@ -101,7 +103,10 @@ cdef inline bint _is_clearly_behind(const Runner* runner, const Runner* leader) 
 
 
 cdef inline int _score(const Runner* runner) noexcept nogil:
-    """The curve stands in for the logistic, whose last digits differ between machines."""
-    cdef long long odds = runner.promise // (ONE * ONE // 64)
-    cdef long long scale = <long long>sqrt(odds * odds + 100 * 100)
+    """Its wins, with the network's opinion counted as further games.
+
+    The curve stands in for the logistic, whose last digits differ between machines.
+    """
+    cdef long long odds = runner.promise // (ONE * ONE // ODDS_ONE)
+    cdef long long scale = <long long>sqrt(odds * odds + ODDS_BEND * ODDS_BEND)
     return runner.wins + PRIOR_GAMES * (odds + scale) // (2 * scale)

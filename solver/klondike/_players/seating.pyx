@@ -3,19 +3,9 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from .._kernel.cards cimport (
-    CARD_COUNT,
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    RANK,
-    SPADES,
-    Cards,
-    card_at,
-    index_of,
-)
-from .._kernel.layout cimport card_bit
-from .._kernel.state cimport COLUMNS, UNLIMITED
+from .._kernel.cards cimport CARD_COUNT, Cards, index_of
+from .._kernel.layout cimport card_bit, home_cards, recycles_left
+from .._kernel.state cimport COLUMNS
 from .dice cimport shuffle
 from .table cimport UNSEEN, hidden_cards, put, turn_up
 
@@ -24,7 +14,7 @@ from solver.cards import UNSEEN as UNSEEN_CARD
 
 cdef int read_table(position, rules, Table* table) except -1:
     """Reads no face-down card. A card that a move has just turned up may still be ??."""
-    tableau, stock, waste, foundations, current_pass = position
+    tableau, stock, waste, _, _ = position
     memset(table, 0, sizeof(Table))
     for column, (down, up) in enumerate(tableau):
         _read_column(len(down), up, column, table)
@@ -37,12 +27,9 @@ cdef int read_table(position, rules, Table* table) except -1:
             table.unplayed |= card_bit(card)
         table.size += 1
     table.pointer = len(waste)
-    for suit, height in zip((CLUBS, DIAMONDS, HEARTS, SPADES), foundations):
-        table.home |= <Cards>suit & (card_at(RANK * height) - 1)
+    table.home = home_cards(position)
 
-    table.recycles = UNLIMITED
-    if rules.passes is not None:
-        table.recycles = min(rules.passes - current_pass, UNLIMITED)
+    table.recycles = recycles_left(position, rules)
     table.draw = rules.draw
     table.partial_runs = rules.partial_runs
     table.cards_return = rules.foundation_to_tableau

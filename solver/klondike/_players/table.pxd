@@ -5,15 +5,26 @@
 
 from libc.stdint cimport uint8_t
 
-from .._kernel.cards cimport KINGS, PACK, RANK, Cards, card_at, index_of, lowest
+from .._kernel.cards cimport (
+    KINGS,
+    PACK,
+    RANK,
+    Cards,
+    card_at,
+    children,
+    index_of,
+    lowest,
+    lowest_ranks,
+    pairs_with_any,
+    twins,
+    unbroken,
+)
 from .._kernel.state cimport COLUMNS, MAX_DEPTH, TALON_SIZE, UNLIMITED
-
-cdef extern from * nogil:
-    int _leading_zeros "__builtin_clzll"(Cards cards)
 
 cdef enum:
     HOME = 7  # as a target; the columns are 0 to 6
     UNSEEN = 63  # as a card's index
+    SETTLED_LEAD = 2
 
 # The fields leave no padding, so tables can be compared as bytes.
 cdef struct Table:
@@ -40,15 +51,6 @@ cdef struct Secret:
     uint8_t talon[TALON_SIZE]  # the unseen ones, the last to be seen first
 
 
-cdef inline Cards highest(Cards cards) noexcept nogil:
-    return card_at(63 - _leading_zeros(cards))
-
-
-cdef inline int rank_of(Cards card) noexcept nogil:
-    """From 0 for an ace."""
-    return index_of(card) // RANK
-
-
 cdef inline Cards hidden_cards(const Table* table) noexcept nogil:
     return PACK & ~(table.face_up | table.home | table.unplayed)
 
@@ -71,7 +73,8 @@ cdef inline int empty_column(const Table* table) noexcept nogil:
 
 cdef inline Cards settled_ranks(const Table* table) noexcept nogil:
     """The cards that are never needed on the tableau, as in `is_settled` of _options.py."""
-    return (card_at(RANK * (rank_of(~table.home) + 2)) - 1) & PACK
+    cdef int lowest_foundation = index_of(~table.home) // RANK
+    return lowest_ranks(lowest_foundation + SETTLED_LEAD) & PACK
 
 
 cdef inline Cards free_cards(const Table* table) noexcept nogil:
@@ -79,6 +82,25 @@ cdef inline Cards free_cards(const Table* table) noexcept nogil:
     if table.draw == 1 and table.recycles == UNLIMITED and not table.unseen:
         return table.unplayed
     return 0
+
+
+cdef inline Cards sendable_cards(const Table* table) noexcept nogil:
+    """Those at home, and those that could follow with no anchor lifted, were they uncovered."""
+    return unbroken(table.home | (table.face_up & ~table.anchors) | free_cards(table))
+
+
+cdef inline Cards layable_cards(const Table* table, Cards sendable, Cards fetchable) noexcept nogil:
+    """The cards that may find a place, once others are sent home or fetched as parents."""
+    cdef Cards layable = (
+        children(pairs_with_any(table.tops))
+        | (twins(sendable & table.face_up) & ~KINGS)
+        | (KINGS if empty_column(table) >= 0 else 0)
+    )
+    cdef Cards more = layable
+    while more:
+        more = children(pairs_with_any(more & fetchable)) & ~layable
+        layable |= more
+    return layable
 
 
 cdef inline bint is_won(const Table* table) noexcept nogil:

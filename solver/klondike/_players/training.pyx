@@ -21,6 +21,7 @@ cdef enum:
     WHIM = 32  # one choice in so many is random, so that poor plans are learnt to be poor
 
 cdef float LAMBDA = 0.4
+cdef int OUTPUT_DAMPING = 8  # the output weights learn so many times slower than the rest
 
 cdef struct Choice:
     Features features
@@ -109,7 +110,7 @@ cdef class Trainer:
         excite(&self.network, features, units)
         for unit in range(UNITS):
             changes[unit] = step * self.outputs[unit] if units[unit] else 0
-            self.outputs[unit] += step * units[unit] / ONE / 8
+            self.outputs[unit] += step * units[unit] / ONE / OUTPUT_DAMPING
             self.network.outputs[unit] = _round(self.outputs[unit])
         for i in range(features.length):
             feature = features.active[i]

@@ -10,9 +10,9 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from .._kernel.budget cimport meter_for
-from .._kernel.cards cimport CARD_COUNT, PACK, Cards, size
+from .._kernel.cards cimport CARD_COUNT, PACK, Cards, highest_index, size
 from .._kernel.enums cimport Halt
-from .._kernel.key cimport HEIGHTS_SHIFT, SLOTS_SHIFT, cards_part, pack, scramble, unpack
+from .._kernel.key cimport SLOTS_SHIFT, depths_of, pack, scramble, slots_of, unpack
 from .._kernel.meter cimport Meter, claim, count_state, release
 from .._kernel.state cimport UNLIMITED, State
 from .nodes cimport (
@@ -31,12 +31,10 @@ from .outlook cimport MOVE, Distance, Outlook, Wastes, distance, survey_piles, s
 from .plays cimport MAX_PLAYS, list_plays
 from .table cimport Play, Table, attempt, make, read_plays, read_table, write_plays
 
-cdef extern from * nogil:
-    int leading_zeros "__builtin_clz"(unsigned number)
-
 cdef enum:
     LAYERS = 4  # in use at once: a play does at most three units of work
     CELLS_PER_STATE = 8
+    PER_DOUBLING = 4  # the unit of `_crowd`
     GUIDED = INT_MIN  # the rank of the guide's states
 
 cdef struct Guide:
@@ -145,24 +143,24 @@ cdef void _search_layer(Beam* beam, Nodes* layer) noexcept nogil:
 
 cdef inline bint _charge_for_crowding(Beam* beam, Node* node) noexcept nogil:
     """Rank a state lower for each like it, lest the whole beam run into one dead end."""
-    cdef uint64_t depths = node.key.word & ((1 << HEIGHTS_SHIFT) - 1)
-    cdef uint64_t slots = cards_part(node.key) >> SLOTS_SHIFT
+    cdef uint64_t depths = depths_of(node.key)
+    cdef uint64_t slots = slots_of(node.key)
     cdef int charge = (
         beam.outlook.weights.same_columns * _crowd(beam, depths)
         + beam.outlook.weights.same_cards * _crowd(beam, depths | (slots + 1) << SLOTS_SHIFT)
-    ) // 4
+    ) // PER_DOUBLING
     node.rank += charge
     node.is_charged = True
     return charge > 0
 
 
 cdef inline int _crowd(Beam* beam, uint64_t sort) noexcept nogil:
-    """Count one more state of a sort. Returns about four times the logarithm of their number."""
+    """Count one more state of a sort. Returns roughly the logarithm of their number."""
     cdef uint32_t* cell = &beam.crowds[(scramble(sort) >> 32) * beam.cells >> 32]
-    cdef int top
+    cdef int doublings
     cell[0] += 1
-    top = 31 - leading_zeros(cell[0])
-    return 4 * top + ((<uint64_t>cell[0] << 2 >> top) & 3)
+    doublings = highest_index(cell[0])
+    return PER_DOUBLING * doublings + (<uint64_t>cell[0] * PER_DOUBLING >> doublings) % PER_DOUBLING
 
 
 cdef inline void _visit(Beam* beam, Node node, uint32_t number) noexcept nogil:

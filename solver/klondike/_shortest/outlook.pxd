@@ -2,13 +2,9 @@
 #
 # A card is blocked if it lies over a lower card of its suit, and so cannot go straight home.
 
-from libc.stdint cimport uint64_t
-
 from .._kernel.cards cimport (
     CARD_COUNT,
-    FIRST_TWINS,
     KINGS,
-    LOW_PAIRS,
     PACK,
     Cards,
     card_at,
@@ -19,6 +15,7 @@ from .._kernel.cards cimport (
     size,
     suit_from,
     unbroken,
+    weigh,
 )
 from .._kernel.state cimport COLUMNS, MAX_DEPTH, TALON_SIZE, UNLIMITED, State
 from .table cimport Table, child_of, empty_columns, top_cards
@@ -156,6 +153,7 @@ cdef inline Distance distance(
 
 
 cdef inline bint _run_meets(const State* state, Cards card, Cards cards) noexcept nogil:
+    """Whether any of `cards` is in the run that lies on `card`."""
     while card and cards & (card - 1):
         card = child_of(state, card)
         if card & cards:
@@ -198,6 +196,4 @@ cdef inline int _guess_tableau(
 
 cdef inline int _lowness(Cards cards) noexcept nogil:
     """A sum over the cards: 6 for an ace or a two, 5 for a three or a four, and so on to 0."""
-    cards -= (cards >> 1) & FIRST_TWINS
-    cards = (cards & LOW_PAIRS) + ((cards >> 2) & LOW_PAIRS)
-    return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0FULL) * <uint64_t>0x0605040302010000ULL) >> 56
+    return weigh(cards, 0x0605040302010000ULL)

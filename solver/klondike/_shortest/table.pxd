@@ -62,10 +62,11 @@ cdef inline int empty_columns(const State* state) noexcept nogil:
 
 
 cdef inline Cards child_of(const State* state, Cards parent) noexcept nogil:
+    """The card that lies on `parent`, if any."""
     cdef Cards pair = loose_cards(state) & children(pairs_with_any(parent))
-    return lowest(pair) if seats(lowest(pair), state.pins) == parent else (
-        pair ^ lowest(pair) if seats(pair, state.pins) & parent else 0
-    )
+    if seats(lowest(pair), state.pins) == parent:
+        return lowest(pair)
+    return pair ^ lowest(pair) if seats(pair, state.pins) & parent else 0
 
 
 cdef inline Cards returnable(const Table* table, const State* state) noexcept nogil:

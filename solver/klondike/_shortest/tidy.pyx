@@ -15,7 +15,7 @@ cdef struct Draft:
     Play* trial  # room for as many
     int count
     int length
-    int home  # how many cards the line must bring home
+    int home  # how many cards must be at home after the line
 
 
 def tidy_line(game, line, int home):
@@ -44,16 +44,15 @@ cdef bint _sweep(Draft* draft) noexcept nogil:
     return draft.count < before
 
 
-cdef bint _cut_at(Draft* draft, int at) noexcept nogil:
+cdef void _cut_at(Draft* draft, int at) noexcept nogil:
     """Leave a play out; or it and the card's next play; or make that next play in its stead."""
     cdef int later = at + 1
     if _try(draft, at, NO_PLAY, NO_PLAY):
-        return True
+        return
     while later < draft.count and draft.plays[later].card != draft.plays[at].card:
         later += 1
-    return later < draft.count and (
-        _try(draft, at, later, NO_PLAY) or _try(draft, at, later, later)
-    )
+    if later < draft.count and not _try(draft, at, later, NO_PLAY):
+        _try(draft, at, later, later)
 
 
 cdef bint _try(Draft* draft, int first, int second, int instead) noexcept nogil:
@@ -75,7 +74,7 @@ cdef bint _try(Draft* draft, int first, int second, int instead) noexcept nogil:
 
 
 cdef int _measure(const Draft* draft, Play* plays, int count) noexcept nogil:
-    """The length of a line, or ILLEGAL if it breaks a rule or brings too few cards home."""
+    """The length of a line, or ILLEGAL if it breaks a rule or ends with another count at home."""
     cdef State state = draft.table.start
     cdef int length = 0
     cdef int i, step
@@ -84,4 +83,4 @@ cdef int _measure(const Draft* draft, Play* plays, int count) noexcept nogil:
         if step == ILLEGAL:
             return ILLEGAL
         length += step
-    return length if size(state.home) >= draft.home else ILLEGAL
+    return length if size(state.home) == draft.home else ILLEGAL
