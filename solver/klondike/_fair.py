@@ -1,6 +1,5 @@
 """What to play next, for a player who cannot see the hidden cards."""
 
-from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from solver.klondike._advice import STUCK, WON, Hint, Option
@@ -8,7 +7,7 @@ from solver.klondike._choice import Entrant, Sampler
 from solver.klondike._options import Candidate, Effect, candidates
 from solver.klondike._peeking import choose
 from solver.klondike._purse import Purse
-from solver.klondike._routes import Route, route_to_most_home, routes
+from solver.klondike._routes import Route, fall_back
 from solver.klondike._sight import Look, deduce, hide_face_down, next_look
 from solver.klondike.game import Game
 from solver.klondike.moves import Move, Pile
@@ -47,14 +46,12 @@ def fair_hint(game: Game, purse: Purse, seed: int, samples: int) -> Hint:
 
 
 def _advise(sampler: Sampler, plays: list[Candidate], look: Look | None) -> _Advice:
-    position, rules = sampler.game.position, sampler.game.rules
-    if harmless := next((play for play in plays if _cannot_hurt(play, rules)), None):
+    if harmless := next((play for play in plays if _cannot_hurt(play, sampler.game.rules)), None):
         return _follow(sampler, Route((harmless,)))
     if entrants := sampler.rank_plans(plays):
         return _follow_plan(sampler, entrants, look)
     # The player's plans miss some rare ways forward. These routes lead to progress or to a plan.
-    route = next(chain.from_iterable(routes(position, rules)), None)
-    if route := route or route_to_most_home(position, rules):
+    if route := fall_back(sampler.game, sampler.purse).route:
         return _follow(sampler, route)
     return _Advice((), STUCK, {(): Rate(0, sampler.samples)})
 

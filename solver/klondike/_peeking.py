@@ -7,7 +7,7 @@ from solver.klondike._options import Candidate, candidates
 from solver.klondike._purse import Purse
 from solver.klondike._realise import realise
 from solver.klondike._reasons import explain
-from solver.klondike._routes import Route, route_along, route_to_most_home, routes
+from solver.klondike._routes import Route, fall_back, route_along, routes
 from solver.klondike.game import Game
 from solver.klondike.verdict import Verdict
 
@@ -27,26 +27,23 @@ def peeking_hint(game: Game, purse: Purse) -> Hint:
 
 
 def choose(game: Game, purse: Purse) -> tuple[Verdict, Route | None]:
-    position, rules = game.position, game.rules
+    """The route to advise, and the verdict that may be promised to a player who takes it."""
     finding = purse.search(game, want_line=True)
     verdict = finding.verdict
     if finding.line is not None:
-        route = _easiest_win(game, purse) or route_along(
-            position, rules, realise(game, finding.line)
-        )
+        route = _easiest_win(game, purse) or route_along(game, realise(game, finding.line))
         if route:
             return verdict, route
         verdict = Verdict.UNKNOWN  # The budget found a win, but no move that is safe to advise.
-    if route := next(chain.from_iterable(routes(position, rules)), None):
-        return verdict, route
-    return Verdict.UNWINNABLE, route_to_most_home(position, rules)
+    route, is_dead_end = fall_back(game, purse)
+    return Verdict.UNWINNABLE if is_dead_end else verdict, route
 
 
 def _easiest_win(game: Game, purse: Purse) -> Route | None:
     """The first route whose win is quick to find: it leaves the player most room for error."""
     for attempt, allowance in enumerate(islice(purse.allowances(), _ATTEMPTS)):
         # Long rearrangements are many and rarely needed, so they wait for the later attempts.
-        for route in chain.from_iterable(islice(routes(game.position, game.rules), 2 << attempt)):
+        for route in chain.from_iterable(islice(routes(game, purse), 2 << attempt)):
             if purse.verdict(Game(route.end, game.rules), allowance) is Verdict.WINNABLE:
                 return route
             if purse.is_spent:

@@ -50,9 +50,13 @@ class Purse:
         return replace(self.budget, seconds=seconds, states=states)
 
     @property
+    def is_out_of_time(self) -> bool:
+        """Also if it was told to stop."""
+        return self.left().seconds <= 0 or self.budget.stop.is_set()
+
+    @property
     def is_spent(self) -> bool:
-        left = self.left()
-        return left.seconds <= 0 or left.states == 0 or left.stop.is_set()
+        return self.is_out_of_time or self.left().states == 0
 
     def allowances(self) -> Iterator[int]:
         """Growing state limits, so that one hard search cannot starve the easy ones."""

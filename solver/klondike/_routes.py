@@ -7,13 +7,19 @@ by a measure that depends only on where a route ends and then on its length, rea
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import NamedTuple, TypeAlias
 
 from solver.cards import Card
 from solver.klondike._options import Candidate, Effect, candidates, is_settled
+from solver.klondike._purse import Purse
+from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
+
+_SURE_TABLES = 100
+"""So many arrangements are tried even if the time is up. They are nearly always enough."""
 
 
 class Route(NamedTuple):
@@ -41,47 +47,84 @@ class _Stop(NamedTuple):
     offered: frozenset[tuple[Card, Card | Pile | None]]
 
 
-def routes(position: Position, rules: Rules) -> Iterator[list[Route]]:
-    """The routes with no rearrangement, then one, and so on; each list in order of preference.
+_Layer: TypeAlias = list[tuple[_Stop, list[Candidate]]]
+"""The stops with equally many rearrangements, each with its plays."""
+
+
+class _OutOfTimeError(Exception):
+    """Some rearrangements were not tried."""
+
+
+class Fallback(NamedTuple):
+    route: Route | None
+    """None if the player is stuck."""
+    is_dead_end: bool = False
+    """Whether it is proven that no route is left, and so that the game is lost."""
+
+
+def routes(game: Game, purse: Purse) -> Iterator[list[Route]]:
+    """The routes with no rearrangement, then one, and so on, for as long as there is time.
 
     A route is left out if its last rearrangement could as well follow its progress, so whenever
     the game can be won, some route keeps the win.
     """
-    for layer in _layers(position, rules):
-        found = {
-            choice.after: Route((*stop.plays, choice))
-            for stop, choices in layer
-            for choice in choices
-            if choice.is_progress and _identity(choice) not in stop.offered
-        }
-        yield sorted(found.values(), key=lambda route: route.plays[-1].preference)
+    with suppress(_OutOfTimeError):
+        yield from map(_routes_from, _layers(game, purse))
 
 
-def route_to_most_home(position: Position, rules: Rules) -> Route | None:
-    """The shortest way to the most cards home that rearranging allows; None if they are there."""
-    stops = (stop for layer in _layers(position, rules) for stop, _ in layer)
+def fall_back(game: Game, purse: Purse) -> Fallback:
+    """The first route, or else the shortest way to the most cards home that rearranging allows.
+
+    If time runs out before either is known, it is the most welcome play.
+    """
+    stops: list[_Stop] = []
+    try:
+        for layer in _layers(game, purse):
+            if found := _routes_from(layer):
+                return Fallback(found[0])
+            stops += (stop for stop, _ in layer)
+    except _OutOfTimeError:
+        return Fallback(Route((candidates(game.position, game.rules)[0],)))
     best = max(stops, key=lambda stop: sum(stop.position.foundations))
-    return Route(best.plays) if best.plays else None
+    return Fallback(Route(best.plays) if best.plays else None, is_dead_end=True)
 
 
-def route_along(position: Position, rules: Rules, moves: Iterable[Move]) -> Route | None:
+def route_along(game: Game, moves: Iterable[Move]) -> Route | None:
     """The first play of `moves`, if it is progress. A later line might undo any other."""
     play = next(move for move in moves if isinstance(move, Play))
-    choices = candidates(position, rules)
+    choices = candidates(game.position, game.rules)
     return next((Route((c,)) for c in choices if c.play == play and c.is_progress), None)
 
 
-def _layers(position: Position, rules: Rules) -> Iterator[list[tuple[_Stop, list[Candidate]]]]:
-    stops = [_Stop((), position, frozenset())]
-    seen = {frozenset(position.tableau)}
+def _routes_from(layer: _Layer) -> list[Route]:
+    """In order of preference."""
+    found = {
+        choice.after: Route((*stop.plays, choice))
+        for stop, choices in layer
+        for choice in choices
+        if choice.is_progress and _identity(choice) not in stop.offered
+    }
+    return sorted(found.values(), key=lambda route: route.plays[-1].preference)
+
+
+def _layers(game: Game, purse: Purse) -> Iterator[_Layer]:
+    """Raises _OutOfTimeError."""
+    stops = [_Stop((), game.position, frozenset())]
+    seen = {frozenset(game.position.tableau)}
+    choices: dict[Position, list[Candidate]] = {}
     while stops:
-        choices = {table: candidates(table, rules) for table in {stop.position for stop in stops}}
+        firsts: list[_Stop] = []  # several stops may have one position
+        for stop in stops:
+            if len(choices) >= _SURE_TABLES and purse.is_out_of_time:
+                raise _OutOfTimeError
+            if stop.position not in choices:
+                choices[stop.position] = candidates(stop.position, game.rules)
+                firsts.append(stop)
         yield [(stop, choices[stop.position]) for stop in stops]
-        expanded = {stop.position: stop for stop in reversed(stops)}
         stops = [
             after
-            for stop in reversed(expanded.values())
-            for after in _rearrange(stop, choices[stop.position], rules)
+            for stop in firsts
+            for after in _rearrange(stop, choices[stop.position], game.rules)
             if frozenset(after.position.tableau) not in seen
         ]
         seen.update(frozenset(stop.position.tableau) for stop in stops)

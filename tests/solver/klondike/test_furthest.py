@@ -7,8 +7,10 @@ import pytest
 
 from solver.budget import Budget
 from solver.klondike._furthest.climb import Climb
-from solver.klondike._search import NO_SHORTCUTS
+from solver.klondike._options import candidates
+from solver.klondike._search import ALL_SHORTCUTS, NO_SHORTCUTS
 from solver.klondike.formats import read_game
+from solver.klondike.game import Game
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
 from tests.support.examples import DEAL
@@ -20,6 +22,12 @@ LONG_CLIMB = read_game("solvitaire:66", rules={"draw": 3}).game
 
 def home_after(answer):
     return sum(answer.game.after(answer.solution).position.foundations)
+
+
+def proven_most(game):
+    climb = Climb(game, Budget(), ALL_SHORTCUTS)
+    assert climb.advance(1_000_000)
+    return climb.most
 
 
 def lost_games(family, count):
@@ -66,6 +74,23 @@ def test_the_shortcuts_keep_the_most(family):
             assert solve(game, Goal.FURTHEST).max_foundation_cards == unaided.most, game
             checked += 1
     assert checked >= 20
+
+
+@every_family
+def test_no_play_leads_beyond_the_most(family):
+    """In games that are too large for plain search, on a walk that keeps the most within reach."""
+    rng = random.Random(family_name(family))
+    for game in lost_games(family, 15):
+        most = proven_most(game)
+        for _ in range(10):
+            if most == sum(game.position.foundations):
+                break
+            options = [
+                Game(play.after, game.rules) for play in candidates(game.position, game.rules)
+            ]
+            counts = [proven_most(option) for option in options]
+            assert max(counts) == most, game
+            game = rng.choice([g for g, n in zip(options, counts, strict=True) if n == most])
 
 
 def test_a_lost_deal_says_how_far_it_goes():

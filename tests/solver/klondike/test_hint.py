@@ -102,3 +102,17 @@ def test_a_spent_budget_still_gives_a_move():
     advice = hint(read_game(DEAL).game, Budget(states=1))
     assert advice.verdict == "unknown"
     assert advice.move in advice.game.legal_moves()
+
+
+@pytest.mark.parametrize("peek", [True, False])
+def test_a_stop_or_a_deadline_ends_a_long_search_for_a_way_forward(peek):
+    """Thousands of arrangements come before the first that has a place for 2S."""
+    position = "k1.KDQS.KSQDJS.0.0.0.0.0.0.6S7S3STSAS5S9S8S4S2S.KCJDKH.1"
+    game = read_game(position, rules={"draw": 3, "passes": 1}).game
+    stopped = Budget()
+    stopped.stop.set()
+    for budget in stopped, Budget(seconds=0):
+        advice = hint(game, budget, peek=peek)
+        assert advice.move in game.legal_moves()
+        assert advice.verdict in ("unknown", None)
+        assert "2S" not in advice.reason
