@@ -4,7 +4,7 @@ from solver.cards import KING, SUITS, Card
 from solver.klondike._lines import Line
 from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_PILES, DRAW, RECYCLE, Move, Pile, Play
-from solver.klondike.play import play
+from solver.klondike.play import apply, objection
 from solver.klondike.position import fits_on
 
 
@@ -91,5 +91,7 @@ class _Table:
         raise AssertionError(f"the search laid {card}, which has no place")
 
     def _make(self, move: Move) -> None:
-        self.position = play(self.position, self.rules, move)
+        if cause := objection(self.position, self.rules, move):
+            raise AssertionError(f"the search played {move.notation}, but {cause}")
+        self.position = apply(self.position, self.rules, move)
         self.moves.append(move)
