@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from solver._spelling import clean, count_cards, quote, read_cards
@@ -56,8 +57,7 @@ def _read_text(text: str, field: str, place: int) -> list[Written]:
     text = (_ELLIPSIS * 3).join(map(clean, text.split(_ELLIPSIS))).translate(_HYPHENS)
     words = _SEPARATORS.split(text.upper())
     if all(_RANKS_AND_MARKS.fullmatch(word) for word in words if word):
-        texts = [text for word in words for text in _RANK_OR_MARK.findall(word)]
-        return [Written(_symbol(text), text) for text in texts]
+        return [_suitless(text) for word in words for text in _RANK_OR_MARK.findall(word)]
     if not count_cards(text):
         raise NotationError(_unreadable(" ".join(words), place), field)
     try:
@@ -68,6 +68,11 @@ def _read_text(text: str, field: str, place: int) -> list[Written]:
         place += cards.index(UNSEEN)
         raise NotationError(f"card {place} is unseen, and a game needs every card", field)
     return [Written(_symbol(RANKS[card.rank - 1]), str(card), card) for card in cards]
+
+
+@cache  # There are few, and a deck that is far too long is read whole before it is refused.
+def _suitless(rank_or_mark: str) -> Written:
+    return Written(_symbol(rank_or_mark), rank_or_mark)
 
 
 def _symbol(rank_or_mark: str) -> str:
