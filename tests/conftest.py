@@ -29,14 +29,21 @@ def _redis_server():
 
 
 @contextmanager
-def _working(store, queue):
-    stopping = StopFlag()
-    thread = start_worker(store, queue, stopping)
+def _workers(store):
+    threads = {}
+
+    def add(queue=QueueName.INTERACTIVE):
+        stopping = StopFlag()
+        threads[start_worker(store, queue, stopping)] = stopping
+        return stopping
+
     try:
-        yield stopping
+        yield add
     finally:
-        stopping.set()
-        thread.join()
+        for stopping in threads.values():
+            stopping.set()
+        for thread in threads:
+            thread.join()
 
 
 @pytest.fixture
@@ -55,8 +62,8 @@ def store(redis_server):
 @pytest.fixture
 def add_worker(store):
     """Starts a worker for `store` in this process, and returns the flag that stops it."""
-    with ExitStack() as stack:
-        yield lambda queue=QueueName.INTERACTIVE: stack.enter_context(_working(store, queue))
+    with _workers(store) as add:
+        yield add
 
 
 @pytest.fixture
@@ -68,11 +75,12 @@ def idle_client(store):
 @pytest.fixture(scope="session")
 def client():
     """The API on a real Redis, with a worker for each queue. Tests share it."""
-    with _redis_server() as server, ExitStack() as stack:
+    with _redis_server() as server:
         store = Store.connect(Settings(redis_url=server.url))
-        for queue in QueueName:
-            stack.enter_context(_working(store, queue))
-        yield Client(create_app(store))
+        with _workers(store) as add:
+            for queue in QueueName:
+                add(queue)
+            yield Client(create_app(store))
 
 
 @pytest.fixture

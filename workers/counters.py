@@ -37,21 +37,20 @@ class Counters:
         self._waiting: defaultdict[Series, float] = defaultdict(float)
         self._lock = threading.Lock()
 
-    def count(self, *series: str, amount: float = 1, within: Pipeline | None = None) -> None:
-        self._add({series: amount}, within)
+    def count(self, *series: str, within: Pipeline | None = None) -> None:
+        self._add({series: 1}, within)
 
-    def time(self, *series: str, seconds: float, within: Pipeline | None = None) -> None:
-        bucket = next(bound for bound in BUCKETS if seconds <= float(bound))
-        self._add({(*series, bucket): 1, (*series, SUM): max(seconds, 0)}, within)
+    def time(self, *series: str, seconds: float) -> None:
+        self._add(_timing(series, seconds), None)
 
     def count_ending(self, job: Job, status: Status, result: Document, within: Pipeline) -> None:
         seconds = time.time() - datetime.fromisoformat(job.created_at).timestamp()
-        self.count("jobs", job.kind, status, within=within)
-        self.time("job_seconds", job.kind, seconds=seconds, within=within)
+        amounts = {("jobs", job.kind, status): 1, **_timing(("job_seconds", job.kind), seconds)}
         for verdict in Verdict:
             # A batch gives a number for each verdict, and other jobs one verdict or none.
             if amount := result.get(verdict, int(result.get("verdict") == verdict)):
-                self.count("verdicts", job.kind, verdict, amount=amount, within=within)
+                amounts["verdicts", job.kind, verdict] = amount
+        self._add(amounts, within)
 
     def read(self) -> dict[Series, float]:
         self.flush()
@@ -89,3 +88,8 @@ class Counters:
         for series, amount in amounts.items():
             within.hincrbyfloat(_KEY, json.dumps(series), amount)
         within.expire(_KEY, self._keep_seconds)
+
+
+def _timing(series: Series, seconds: float) -> dict[Series, float]:
+    bucket = next(bound for bound in BUCKETS if seconds <= float(bound))
+    return {(*series, bucket): 1, (*series, SUM): max(seconds, 0)}

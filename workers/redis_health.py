@@ -23,9 +23,9 @@ class Room:
     def require(self) -> None:
         """Raises OutOfMemoryError if there is none for a new job."""
         if time.monotonic() >= self._recheck_at:
+            self._recheck_at = time.monotonic() + _RECHECK_SECONDS  # First, so that only one asks.
             used, limit = memory_bytes(self._redis)
             self._is_full = 0 < limit * _FULL_SHARE < used
-            self._recheck_at = time.monotonic() + _RECHECK_SECONDS
         if self._is_full:
             raise OutOfMemoryError(f"over {_FULL_SHARE:.0%} of maxmemory is in use")
 

@@ -1,13 +1,14 @@
-"""The thread that keeps a running task in touch with the world.
+"""The thread that keeps a worker's running task in touch with the world.
 
 A kernel runs without the GIL and cannot be interrupted, but it watches its stop flag.
 """
 
+import logging
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from types import TracebackType
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from redis import RedisError
 
@@ -18,47 +19,70 @@ from workers.tasks import Attempt
 _TICK_SECONDS = 0.05
 _RENEW_SECONDS = 1.0
 
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Watched:
+    attempt: Attempt
+    job_id: str
+    renew_lease: Callable[[], None]
+    renewed_at: float = field(default_factory=time.monotonic)
+    published: Document | None = None
+
+    def tick(self) -> None:
+        store, context = self.attempt.store, self.attempt.context
+        if not store.is_open(self.job_id):
+            context.stop.set()
+            return
+        if time.monotonic() - self.renewed_at >= _RENEW_SECONDS:
+            self.renew_lease()
+            store.report(self.job_id, None)
+            self.renewed_at = time.monotonic()
+        if (progress := context.progress) is not self.published:
+            store.report(self.job_id, progress)
+            self.published = progress
+
 
 class Watcher:
-    """Within `with`: renews the lease, publishes progress, and stops an unwanted task.
+    """It serves one task after another, as a thread for each would cost a tenth of an easy job."""
 
-    A task that ends within the first tick costs Redis nothing.
-    """
-
-    def __init__(
-        self, attempt: Attempt, job_id: str, renew_lease: Callable[[], None], stopping: StopFlag
-    ) -> None:
-        self._store, self._context = attempt.store, attempt.context
-        self._job_id = job_id
-        self._renew_lease = renew_lease
+    def __init__(self, stopping: StopFlag) -> None:
         self._stopping = stopping
-        self._renewed_at = time.monotonic()
-        self._published: Document | None = None
-        self._done = threading.Event()
-        self._thread = threading.Thread(target=self._watch, name="watcher", daemon=True)
+        self._watched: _Watched | None = None
+        self._ticking = threading.Lock()
+        self._is_closed = False
+        threading.Thread(target=self._watch, name="watcher", daemon=True).start()
 
-    def __enter__(self) -> None:
-        self._thread.start()
+    @contextmanager
+    def watching(
+        self, attempt: Attempt, job_id: str, renew_lease: Callable[[], None]
+    ) -> Iterator[None]:
+        """Renews the task's lease, publishes its progress, and stops it if it is unwanted."""
+        self._watched = _Watched(attempt, job_id, renew_lease)
+        try:
+            yield
+        finally:
+            with self._ticking:
+                self._watched = None
 
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self._done.set()
-        self._thread.join()
+    def close(self) -> None:
+        self._is_closed = True
 
     def _watch(self) -> None:
-        while not self._done.wait(_TICK_SECONDS):
-            with suppress(RedisError):  # Redis may be back before the task ends.
-                self._tick()
+        while not self._is_closed:
+            time.sleep(_TICK_SECONDS)
+            with self._ticking:
+                if self._watched:
+                    self._tick(self._watched)
 
-    def _tick(self) -> None:
-        if self._stopping.is_set() or not self._store.is_open(self._job_id):
-            self._context.stop.set()
+    def _tick(self, watched: _Watched) -> None:
+        if self._stopping.is_set():
+            watched.attempt.context.stop.set()
             return
-        if time.monotonic() - self._renewed_at >= _RENEW_SECONDS:
-            self._renew_lease()
-            self._store.report(self._job_id, None)
-            self._renewed_at = time.monotonic()
-        if (progress := self._context.progress) is not self._published:
-            self._store.report(self._job_id, progress)
-            self._published = progress
+        try:
+            watched.tick()
+        except RedisError:
+            pass  # It may be back before the task ends.
+        except Exception:
+            logger.exception("job %s could not be watched", watched.job_id)

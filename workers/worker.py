@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,6 @@ from redis.client import Pipeline
 from rq.exceptions import DequeueTimeout
 from rq.job import Job as Task
 from rq.serializers import JSONSerializer
-from rq.worker import WorkerStatus
 from rq.worker_registration import clean_worker_registry, register
 
 from solver.budget import StopFlag
@@ -49,25 +48,35 @@ def start_worker(store: Store, queue: QueueName, stopping: StopFlag) -> threadin
     return thread
 
 
+def start_workers(store: Store, stopping: StopFlag) -> None:
+    """All the workers that the settings ask for, as threads of this process."""
+    for queue in [*QueueName] * store.settings.workers:
+        start_worker(store, queue, stopping)
+
+
 def _work(store: Store, queue: QueueName, stopping: StopFlag) -> None:
     warn_at = 0.0
-    while not stopping.is_set():
-        try:
-            _Worker(store, queue, stopping).work(logging_level="WARNING")
-        except RedisError as error:
-            if time.monotonic() >= warn_at:
-                logger.warning("%s worker is waiting for Redis: %.200s", queue, error)
-                warn_at = time.monotonic() + _WARN_SECONDS
-        if not stopping.is_set():
-            time.sleep(_RECONNECT_SECONDS)
+    with closing(Watcher(stopping)) as watcher:
+        while not stopping.is_set():
+            try:
+                _Worker(store, queue, stopping, watcher).work(logging_level="WARNING")
+            except RedisError as error:
+                if time.monotonic() >= warn_at:
+                    logger.warning("%s worker is waiting for Redis: %.200s", queue, error)
+                    warn_at = time.monotonic() + _WARN_SECONDS
+            if not stopping.is_set():
+                time.sleep(_RECONNECT_SECONDS)
 
 
 class _Worker(rq.SimpleWorker):
     """Does not fork, which would cost more than most jobs. Serves one queue, because RQ pops
     from several in a way that loses the task if the worker then dies."""
 
-    def __init__(self, store: Store, queue: QueueName, stopping: StopFlag) -> None:
+    def __init__(
+        self, store: Store, queue: QueueName, stopping: StopFlag, watcher: Watcher
+    ) -> None:
         self._store = store
+        self._watcher = watcher
         self._stopping = stopping
         self._maintain_at = 0.0
         self._rescue_from = time.monotonic() + _SETTLE_SECONDS
@@ -100,7 +109,6 @@ class _Worker(rq.SimpleWorker):
     def run_maintenance_tasks(self) -> None:
         with self.connection.pipeline() as pipeline:
             self.heartbeat(pipeline=pipeline)
-            self.set_state(WorkerStatus.IDLE, pipeline)
             register(self, pipeline)  # In case Redis has forgotten us.
             pipeline.execute()
         clean_worker_registry(self.queues[0])
@@ -130,15 +138,14 @@ class _Worker(rq.SimpleWorker):
             pipeline.zadd(leases, {lease: time.time() + LEASE_SECONDS})
             pipeline.lrem(queue.intermediate_queue_key, 1, task.id)
             pipeline.expire(task.key, self._store.settings.keep_seconds)
-            self.set_state(WorkerStatus.BUSY, pipeline)
             pipeline.execute()
         attempt = Attempt(self._store, Context(self._store.settings.search_memory_bytes))
         current_attempt.set(attempt)
         renew_lease = partial(self._renew_lease, leases, lease, task)
-        watcher = Watcher(attempt, task.args[0], renew_lease, self._stopping)
-        with watcher, self.connection.pipeline() as pipeline:
+        with self.connection.pipeline() as pipeline:
             try:
-                task.perform()
+                with self._watcher.watching(attempt, task.args[0], renew_lease):
+                    task.perform()
             except Exception as error:
                 retry_or_fail(self._store, queue, task, _blame(task, error), pipeline)
             else:
