@@ -1,22 +1,23 @@
 """The API under gunicorn. The supervisor starts it as `python -m service.server DESCRIPTOR`."""
 
+import gc
 import logging
+import resource
 import sys
+from contextlib import suppress
 from typing import Any
 
-from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from service.api.app import create_app
 from solver.budget import StopFlag
-from workers.kinds import QueueName
 from workers.logs import configure_logging
 from workers.settings import Settings
-from workers.store import Store
-from workers.worker import start_worker
 
+_CONNECTIONS_THAT_NEVER_WAIT = 4000
 _THREADS_THAT_NEVER_WAIT = 32
+_DESCRIPTORS_FOR_A_CONNECTION = 3
+"""Its own, one to Redis, and one to spare."""
 _GRACE_SECONDS = 4
 
 
@@ -29,8 +30,6 @@ class _Logger(Logger):  # type: ignore[misc]
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    """With no REDIS_URL, it keeps the jobs in its one process, and runs them on threads."""
-
     def __init__(self, settings: Settings, listener: int) -> None:
         self._settings = settings
         self._listener = listener
@@ -41,11 +40,10 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def load_config(self) -> None:
         settings = self._settings
         options = {
+            **(_on_greenlets(settings) if settings.redis_url else _on_threads(settings)),
             "bind": f"fd://{self._listener}",
-            "worker_class": "gthread",
-            "workers": settings.api_processes if settings.redis_url else 1,
-            "threads": settings.max_waiters + _THREADS_THAT_NEVER_WAIT,
-            "worker_connections": settings.max_waiters + 1000,
+            "worker_connections": _most_connections(settings),
+            "keepalive": settings.client_seconds,
             "graceful_timeout": _GRACE_SECONDS,
             "logger_class": _Logger,
             "control_socket_disable": True,
@@ -55,17 +53,43 @@ class _Server(BaseApplication):  # type: ignore[misc]
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> Flask:
+    def load(self) -> object:
         """Gunicorn calls this in each process that it has forked."""
-        store = Store.connect(self._settings) if self._settings.redis_url else self._work_here()
-        store.counters.keep_flushing()
-        return create_app(store, is_closing=lambda: not self._process.alive)
+        # Not at the top: gevent must patch the standard library before these take from it.
+        from service.api.app import create_app
+        from workers.store import Store
+        from workers.worker import start_workers
 
-    def _work_here(self) -> Store:
-        store = Store.in_memory(self._settings)
-        for queue in [*QueueName] * self._settings.workers:
-            start_worker(store, queue, self._stopping)
-        return store
+        if self._settings.redis_url:
+            store = Store.connect(self._settings)
+        else:
+            store = Store.in_memory(self._settings)
+            start_workers(store, self._stopping)
+        store.counters.keep_flushing()
+        app = create_app(store, is_closing=lambda: not self._process.alive)
+        gc.freeze()  # A full collection of all the modules would stall every client.
+        return app
+
+
+def _on_greenlets(settings: Settings) -> dict[str, object]:
+    return {"worker_class": "service.connections.Worker", "workers": settings.api_processes}
+
+
+def _on_threads(settings: Settings) -> dict[str, object]:
+    """Jobs that are kept in memory are run by the API's one process, which takes real threads."""
+    threads = settings.max_waiters + settings.max_transfers + _THREADS_THAT_NEVER_WAIT
+    return {"worker_class": "gthread", "workers": 1, "threads": threads}
+
+
+def _most_connections(settings: Settings) -> int:
+    """As many as there are descriptors for, once their limit is raised as far as it may be."""
+    wanted = (settings.max_waiters + _CONNECTIONS_THAT_NEVER_WAIT) * _DESCRIPTORS_FOR_A_CONNECTION
+    limit, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    raised = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
+        limit = raised
+    return limit // _DESCRIPTORS_FOR_A_CONNECTION
 
 
 def _main(listener: int) -> None:
