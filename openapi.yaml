@@ -74,6 +74,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: The body is too large.
           content:
@@ -171,6 +177,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
           content:
             application/problem+json:
               schema:
@@ -279,6 +291,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: The body is too large.
           content:
@@ -381,6 +399,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: The body is too large.
           content:
@@ -462,6 +486,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: The body is too large.
           content:
@@ -520,6 +550,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
           content:
             application/problem+json:
               schema:
@@ -602,6 +638,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
           content:
             application/problem+json:
               schema:
@@ -757,6 +799,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: The body is too large.
           content:
@@ -900,6 +948,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: The body is too large.
           content:
@@ -997,6 +1051,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped coming.
           content:
             application/problem+json:
               schema:

@@ -23,8 +23,6 @@ from workers.settings import Settings
 from workers.store import Store
 from workers.supervisor import end_with_parent
 
-__all__ = ["DEALWISE", "ROOT", "Rig", "cpu_seconds", "running_rig"]
-
 _START_SECONDS = 30
 
 

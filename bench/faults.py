@@ -24,7 +24,7 @@ from pathlib import Path
 import psutil
 import requests
 
-from bench.bulk_rig import DEALWISE, ROOT
+from bench.serving import DEALWISE, ROOT
 from solver.beggar.decks import read_deck
 from solver.beggar.simulate import simulate
 from solver.budget import Budget

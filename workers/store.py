@@ -8,7 +8,7 @@ A job is one hash, `dealwise:job:<id>`, which expires `keep_seconds` after its l
     created_at
     started_at   present while it runs, and afterwards
     progress     JSON, present once it has reported any
-    ending       zlib of JSON: status, ended_at, and result or error
+    ending       zlib of JSON without spaces: status, ended_at, and lastly result or error
 
 The ending is written with HSETNX, so that of a result, a second result and a cancellation the
 first stands, with no lock. The list `dealwise:ended:<id>` then gets one item, to wake waiters.
@@ -35,7 +35,7 @@ from rq.serializers import JSONSerializer
 from solver.documents import Document
 from solver.errors import InputError
 from workers.counters import Counters
-from workers.jobs import Failure, Job, Status
+from workers.jobs import Failure, Job, Status, encode
 from workers.kinds import Kind, QueueName
 from workers.kinds.work import BulkKind
 from workers.redis_health import Room
@@ -49,7 +49,7 @@ LONGEST_BLOCK_SECONDS = 1
 
 _SOCKET_TIMEOUT_SECONDS = 3
 _SHORTEST_BLOCK_SECONDS = 0.01  # Redis rounds down to milliseconds, and takes 0 as "for ever".
-_MAX_CONNECTIONS = 10_000  # The number of threads is the real bound.
+_MAX_CONNECTIONS = 10_000  # The number of clients is the real bound.
 _SHOWN_FIELDS = ("kind", "created_at", "started_at", "progress", "ending")
 _RUN_JOB = "workers.tasks.run_job"
 
@@ -103,7 +103,7 @@ class Store:
                 mapping={
                     "version": FORMAT_VERSION,
                     "kind": job.kind,
-                    "payload": _encode(payload),
+                    "payload": encode(payload),
                     "created_at": job.created_at,
                 },
             )
@@ -136,29 +136,16 @@ class Store:
 
     def get(self, job_id: str) -> Job | None:
         """None if there never was such a job, or it has expired."""
-        values = cast("list[Any]", self.redis.hmget(job_key(job_id), _SHOWN_FIELDS))
-        kind, created_at, started_at, progress, ending = values
-        if kind is None:
-            return None
-        ended = json.loads(zlib.decompress(ending)) if ending else {}
-        return Job(
-            id=job_id,
-            kind=kind.decode(),
-            status=Status(ended.get("status", Status.RUNNING if started_at else Status.QUEUED)),
-            created_at=created_at.decode(),
-            started_at=started_at and started_at.decode(),
-            ended_at=ended.get("ended_at"),
-            progress=progress and json.loads(progress),
-            result=ended.get("result"),
-            error=ended.get("error"),
-        )
+        return _job(job_id, cast("list[Any]", self.redis.hmget(job_key(job_id), _SHOWN_FIELDS)))
 
-    def wait(self, job_id: str, seconds: float) -> bool:
-        """Whether the job ends within `seconds`, or LONGEST_BLOCK_SECONDS if that is less."""
+    def wait(self, job_id: str, seconds: float) -> Job | None:
+        """As `get`, once the job has ended, or after `seconds` or LONGEST_BLOCK_SECONDS."""
         timeout = max(_SHORTEST_BLOCK_SECONDS, min(seconds, LONGEST_BLOCK_SECONDS))
-        # Moving the item onto its own list leaves it there for every other waiter.
-        bell = _bell(job_id)
-        return self.redis.blmove(bell, bell, timeout) is not None  # type: ignore[arg-type]
+        with self.redis.pipeline(transaction=False) as pipeline:
+            # Moving the item onto its own list leaves it there for every other waiter.
+            pipeline.blmove(_bell(job_id), _bell(job_id), timeout)  # type: ignore[arg-type]
+            pipeline.hmget(job_key(job_id), _SHOWN_FIELDS)
+            return _job(job_id, pipeline.execute()[-1])
 
     def is_open(self, job_id: str) -> bool:
         """Whether the job exists and has not ended."""
@@ -190,7 +177,7 @@ class Store:
         """Keep a running job from expiring, and publish its progress if there is any."""
         with self._changing(job_id, within) as pipeline:
             if progress is not None:
-                pipeline.hset(job_key(job_id), "progress", _encode(progress))
+                pipeline.hset(job_key(job_id), "progress", encode(progress))
 
     def mark_queued(self, job_id: str, pipeline: Pipeline) -> None:
         """Show that a job which had started is waiting for a worker again."""
@@ -219,7 +206,7 @@ class Store:
     def _end(
         self, job_id: str, status: Status, within: Pipeline | None = None, **outcome: Document
     ) -> None:
-        ending = _encode({"status": status.value, "ended_at": _now(), **outcome})
+        ending = encode({"status": status.value, "ended_at": _now(), **outcome})
         job = self.get(job_id)
         with self._changing(job_id, within) as pipeline:
             if job and not job.has_ended:
@@ -256,12 +243,32 @@ def job_key(job_id: str) -> str:
     return f"dealwise:job:{job_id}"
 
 
+def _job(job_id: str, shown_fields: list[Any]) -> Job | None:
+    kind, created_at, started_at, progress, ending = shown_fields
+    if kind is None:
+        return None
+    ended, result_json = _read_ending(ending) if ending else ({}, None)
+    return Job(
+        id=job_id,
+        kind=kind.decode(),
+        status=Status(ended.get("status", Status.RUNNING if started_at else Status.QUEUED)),
+        created_at=created_at.decode(),
+        started_at=started_at and started_at.decode(),
+        ended_at=ended.get("ended_at"),
+        progress=progress and json.loads(progress),
+        result_json=result_json,
+        error=ended.get("error"),
+    )
+
+
+def _read_ending(ending: bytes) -> tuple[Document, bytes | None]:
+    """All but the result, and the result unparsed. Within JSON's strings, quotes are escaped."""
+    rest, _, result = zlib.decompress(ending).removesuffix(b"}").partition(b',"result":')
+    return json.loads(rest + b"}"), result or None
+
+
 def _bell(job_id: str) -> str:
     return f"dealwise:ended:{job_id}"
-
-
-def _encode(document: Document) -> bytes:
-    return json.dumps(document, separators=(",", ":"), allow_nan=False).encode()
 
 
 def _now() -> str:

@@ -12,6 +12,7 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 
 from service.api.state import current_settings
 
+_BROWSER_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
 _GUARDED = ("/v1/", "/metrics")
 _READING = ("GET", "HEAD", "OPTIONS")
 _CORS_HEADERS = {
@@ -25,6 +26,7 @@ _CORS_HEADERS = {
 def register_checks(app: Flask) -> None:
     app.before_request(_check_access)
     app.after_request(_allow_listed_origins)
+    app.after_request(_restrain_browsers)
 
 
 def is_guarded() -> bool:
@@ -98,6 +100,11 @@ def _allow_listed_origins(response: Response) -> Response:
         if _is_listed_origin():
             response.access_control_allow_origin = request.origin
             response.headers.update(_CORS_HEADERS)
+    return response
+
+
+def _restrain_browsers(response: Response) -> Response:
+    response.headers.update(_BROWSER_HEADERS)
     return response
 
 

@@ -8,14 +8,16 @@ from typing import cast
 
 from flask import request
 from redis.client import Pipeline
+from werkzeug.exceptions import ServiceUnavailable
 
 from service.api.access import key_digest
+from service.api.body import body_digest
 from service.api.problems import busy
-from service.api.state import current_store
+from service.api.state import current_settings, current_state, current_store
 from solver.documents import Document
 from solver.errors import InputError
 from workers.jobs import Job
-from workers.kinds import Kind
+from workers.kinds import Kind, QueueName
 from workers.kinds.work import BulkKind
 
 KEY_HEADER = "Idempotency-Key"
@@ -26,17 +28,23 @@ def admit(kind: Kind | BulkKind, read_payload: Callable[[], Document]) -> Job:
     """The new job, or the one that an earlier request with the same key made."""
     key = request.headers.get(KEY_HEADER)
     if key is None:
-        _check_room(kind)  # First, so that a refusal costs little.
+        _check_room(kind.queue)  # First, so that a refusal costs little.
         return current_store().submit(kind, read_payload())
     if not re.fullmatch(KEY_PATTERN, key):
         raise InputError("must be 1 to 255 ASCII characters, with no space", KEY_HEADER)
     return _submit_once(kind, read_payload(), key)
 
 
-def _check_room(kind: Kind | BulkKind) -> None:
-    store = current_store()
-    if store.queues[kind.queue].count >= (most := store.settings.max_queued_jobs):
-        raise busy(f"the {kind.queue} queue is full, with {most:,} waiting")
+def full_queue(queue: QueueName) -> ServiceUnavailable:
+    return busy(f"the {queue} queue is full, with {current_settings().max_queued_jobs:,} waiting")
+
+
+def _check_room(queue: QueueName) -> None:
+    state = current_state()
+    length = state.store.queues[queue].count
+    state.crowding.saw(queue, length)
+    if length >= state.store.settings.max_queued_jobs:
+        raise full_queue(queue)
 
 
 def _submit_once(kind: Kind | BulkKind, payload: Document, key: str) -> Job:
@@ -50,7 +58,7 @@ def _submit_once(kind: Kind | BulkKind, payload: Document, key: str) -> Job:
             if first != fingerprint:
                 raise InputError("was already used for a different request", KEY_HEADER)
             return job
-        _check_room(kind)
+        _check_room(kind.queue)
         pipeline.multi()
         job = store.submit(kind, payload, within=pipeline)
         pipeline.set(record, f"{job.id} {fingerprint}", ex=store.settings.keep_seconds)
@@ -62,12 +70,8 @@ def _submit_once(kind: Kind | BulkKind, payload: Document, key: str) -> Job:
 
 def _fingerprint() -> str:
     """Of the request as it was sent, since `random` gives another payload each time."""
-    body = request.get_data()
-    if file := request.files.get("file"):  # A form's boundary changes with each try.
-        file.stream.seek(0)
-        body = file.stream.read()
     options = sorted(pair for pair in request.args.items() if pair[0] != "wait")
-    return _hash([request.path, options, hashlib.sha256(body).hexdigest()])
+    return _hash([request.path, options, body_digest()])
 
 
 def _hash(value: object) -> str:

@@ -1,16 +1,15 @@
 """Putting the Flask app together."""
 
-import threading
 from collections.abc import Callable
 from typing import Any
 
 import flask_smorest
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
-from flask_swagger_ui import get_swaggerui_blueprint
 
 from service import web
-from service.api import access, logs, metrics, problems, rates
+from service.api import access, docs, logs, metrics, problems, rates
+from service.api.door import Door
 from service.api.routes import beggar, bulk, jobs, klondike, probes
 from service.api.schemas.jobs import ANY_JOB
 from service.api.state import EXTENSION, State
@@ -33,8 +32,6 @@ _CONFIG = {
         "security": [{}, {"key": []}],
     },
 }
-# The default layout has a badge that sends the page's address to another host.
-_DOCS_PAGE = {"app_name": "dealwise API", "layout": "BaseLayout", "validatorUrl": None}
 
 
 class _Api(flask_smorest.Api):  # type: ignore[misc]
@@ -51,20 +48,20 @@ def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> 
     app.config.update(_CONFIG)
     app.json = _Json(app)
     app.url_map.merge_slashes = False  # Its redirect would be the only reply that is not JSON.
-    waiters = threading.Semaphore(store.settings.max_waiters)
-    transfers = threading.Semaphore(store.settings.max_transfers)
-    app.extensions[EXTENSION] = State(store, waiters, transfers, is_closing)
+    app.extensions[EXTENSION] = State(store, is_closing)
     api = _Api(app)
     _document_any_job(api.spec)
     for group in _GROUPS:
         api.register_blueprint(group.blueprint)
-    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", _DOCS_PAGE))
+    app.register_blueprint(docs.blueprint)
     app.register_blueprint(web.blueprint)
     app.register_blueprint(metrics.blueprint)
     logs.record_requests(app)
     problems.register_handlers(app)
     rates.register_limiter(app, store)  # First, so that wrong keys are counted.
     access.register_checks(app)
+    queues = {path: queue for group in _GROUPS for path, queue in group.queues.items()}
+    app.wsgi_app = Door(app, queues)  # type: ignore[method-assign]
     return app
 
 

@@ -6,19 +6,18 @@ from http import HTTPStatus
 from typing import Any, TypeAlias, TypeVar
 
 import flask_smorest
-from flask import Response, jsonify, url_for
+from flask import Response, jsonify
 from marshmallow import RAISE, Schema
 
 from service.api.admission import KEY_HEADER, KEY_PATTERN, admit
+from service.api.jobs import job_address, show_job
 from service.api.parsing import Parser
 from service.api.problems import MEDIA_TYPE
 from service.api.schemas.jobs import WaitQuery, job_schema
 from service.api.schemas.problems import Problem
 from service.api.waiting import MAX_WAIT_SECONDS, seconds_to_wait, wait_for
 from solver.documents import Document
-from workers.bulk.items import has_items
-from workers.jobs import Job
-from workers.kinds import KINDS
+from workers.kinds import KINDS, QueueName
 from workers.kinds.bulk import BULK_KINDS
 
 _View = TypeVar("_View", bound=Callable[..., Response])
@@ -29,13 +28,14 @@ _PROBLEMS = {
     HTTPStatus.UNAUTHORIZED: "The server has API keys, and none of them was sent.",
     HTTPStatus.FORBIDDEN: "The request is from another site's page, or for another host.",
     HTTPStatus.NOT_FOUND: "There is no such job, or it has expired.",
+    HTTPStatus.REQUEST_TIMEOUT: "The body stopped coming.",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is too large.",
     HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is not marked as JSON.",
     HTTPStatus.UNPROCESSABLE_ENTITY: "The input is refused; `field` and `detail` say why.",
     HTTPStatus.TOO_MANY_REQUESTS: "The client has sent too many requests; see `Retry-After`.",
     HTTPStatus.SERVICE_UNAVAILABLE: "Jobs cannot be served just now; see `Retry-After`.",
 }
-_BODY_PROBLEMS = (400, 413, 415, 422)
+_BODY_PROBLEMS = (400, 408, 413, 415, 422)
 _ACCESS_PROBLEMS = (401, 403, 429)
 _PREFER = {
     "name": "Prefer",
@@ -70,6 +70,8 @@ class RouteGroup:
     def __init__(self, name: str, prefix: str, description: str) -> None:
         self.blueprint = _Blueprint(name, __name__, url_prefix=prefix, description=description)
         self.job_schemas: dict[str, type[Schema]] = {}
+        self.queues: dict[str, QueueName] = {}
+        """By the whole path of each route that submits jobs."""
 
     def job(
         self,
@@ -83,8 +85,10 @@ class RouteGroup:
         The decorated function turns a checked body into a payload, or raises InputError.
         With no `body`, it is given the checked query, and reads the body itself.
         """
-        name = (self.blueprint.url_prefix + path).removeprefix("/v1/")
+        address = self.blueprint.url_prefix + path
+        name = address.removeprefix("/v1/")
         kind = BULK_KINDS.get(name) or KINDS[name]
+        self.queues[address] = kind.queue
         schema = self.job_schemas[kind.name] = job_schema(kind.name, result)
 
         def decorate(to_payload: _Handler) -> _Handler:
@@ -94,7 +98,7 @@ class RouteGroup:
                 job = wait_for(job, seconds_to_wait(checked[-1].get("wait")))
                 response = show_job(job)
                 response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
-                response.location = _address(job)
+                response.location = job_address(job)
                 return response
 
             view = self.blueprint.alt_response(
@@ -169,19 +173,6 @@ class RouteGroup:
             return function
 
         return decorate
-
-
-def show_job(job: Job) -> Response:
-    links = {"self": _address(job), "cancel": url_for("jobs.cancel", job_id=job.id)}
-    if has_items(job):
-        links["items"] = url_for("bulk.items", job_id=job.id)
-    response = jsonify({**job.to_json(), "links": links})
-    response.cache_control.no_store = True
-    return response
-
-
-def _address(job: Job) -> str:
-    return url_for("jobs.get", job_id=job.id)
 
 
 def _problem_response(status: int) -> dict[str, Any]:

@@ -1,10 +1,13 @@
-"""Checking the `deals` of a JSON batch one at a time, so that the API never holds them all.
+"""Checking the `deals` of a JSON batch as they arrive, so that a fault is refused at once.
 
-Parsed whole, 32 MiB of JSON can take 700 MB, and stop every other thread for a second.
+Parsed whole, 32 MiB of JSON can take 700 MB, and keep every other client waiting for a second.
 """
 
+import codecs
 import json
 import re
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -13,54 +16,101 @@ from service.api.parsing import DECODER, check_depth, parse_json, refusing_bad_j
 from service.api.state import current_settings
 from solver.errors import InputError
 
+_SPACE = " \t\r\n"
 # A match anywhere but at the top leaves an unknown field behind, for the schema to refuse.
-_OPENING = re.compile(r'"deals"[ \t\r\n]*:[ \t\r\n]*(\[)[ \t\r\n]*+(?!\])')
-_SEPARATOR = re.compile(r"[ \t\r\n]*(?:,[ \t\r\n]*|(\]))")
+_OPENING = re.compile(rf'"deals"[{_SPACE}]*:[{_SPACE}]*(\[)[{_SPACE}]*+(?!\])')
+_SEPARATOR = re.compile(rf"[{_SPACE}]*(?:,[{_SPACE}]*|(\])|\Z)")
 _STAND_IN = "[0]"
 
 
-def parse_batch(body: bytes) -> tuple[Any, str | None]:
+def parse_batch(pieces: Iterator[bytes]) -> tuple[Any, str | None]:
     """The request with a stand-in for its deals, and their text; or else all of it, and None."""
     most = current_settings().max_body_bytes
     with refusing_bad_json():
-        text = body.decode(json.detect_encoding(body), "surrogatepass")
-        deals = None
-        if opening := _OPENING.search(text, 0, most):
-            start, end = opening.start(1), _end_of_list(text, opening.end())
-            text, deals = text[:start] + _STAND_IN + text[end:], text[start:end]
-        if len(text := text.rstrip(" \t\r\n")) > most:
-            raise RequestEntityTooLarge(f"all but the list of deals must fit in {most:,} bytes")
-    return parse_json(text), deals
-
-
-def _end_of_list(text: str, at: int) -> int:
-    """`at` is where the first deal begins. Each is read through a window that bounds its size."""
-    settings = current_settings()
-    most = settings.max_body_bytes
-    window, offset = text[at : at + 2 * most], at
-    for index in range(settings.max_listed_deals):
-        if at - offset >= most:
-            window, offset = text[at : at + 2 * most], at
-        start = at - offset
-        try:
-            deal, end = DECODER.raw_decode(window, start)
-        except json.JSONDecodeError as error:
-            is_cut = error.msg.startswith("Unterminated") and offset + len(window) < len(text)
-            if not is_cut and error.pos - start <= most:
-                raise json.JSONDecodeError(error.msg, text, offset + error.pos) from None
-            end = len(window) + most
-        if end - start > most:
-            raise RequestEntityTooLarge(f"deals[{index}] must fit in {most:,} bytes")
-        if end - start > settings.max_nesting and not isinstance(deal, str):
-            check_depth(deal, window[start:end], outer_levels=2)
-        if not (separator := _SEPARATOR.match(text, offset + end)):
-            raise json.JSONDecodeError("Expecting ',' delimiter", text, offset + end)
-        at = separator.end()
-        if separator[1]:
-            return at
-    raise too_many_deals("deals")
+        text, head, deals = _Text(pieces, 3 * most), "", None
+        if opening := _OPENING.search(text.window, 0, most):
+            head = text.window[: opening.start(1)] + _STAND_IN
+            text.advance(opening.start(1))
+            _pass_deals(text, opening.end() - opening.start(1))
+            deals = "".join(text.passed[1:])
+        return parse_json(_with_the_rest(head, text, most)), deals
 
 
 def too_many_deals(field: str) -> InputError:
     most = current_settings().max_listed_deals
     return InputError(f"has more than {most:,} deals, which is the most", field)
+
+
+class _Text:
+    """A body as text. Its `window` begins after what is `passed`, and is `size` long or the end."""
+
+    def __init__(self, pieces: Iterator[bytes], size: int) -> None:
+        first = next(pieces, b"")
+        encoding = json.detect_encoding(first)
+        self._to_come = codecs.iterdecode(chain([first], pieces), encoding, "surrogatepass")
+        self._size = size
+        self.passed: list[str] = []
+        self.window = ""
+        self._fill()
+
+    def advance(self, count: int) -> None:
+        self.passed.append(self.window[:count])
+        self.window = self.window[count:]
+        self._fill()
+
+    def fault(self, message: str, at: int) -> json.JSONDecodeError:
+        before = "".join(self.passed)
+        return json.JSONDecodeError(message, before + self.window, len(before) + at)
+
+    def _fill(self) -> None:
+        while len(self.window) < self._size and (more := next(self._to_come, "")):
+            self.window += more
+
+
+def _pass_deals(text: _Text, start: int) -> None:
+    """From the first deal, at `start`, to the end of the list.
+
+    Each begins in the first third of the window, which thus shows it and the space after it.
+    """
+    settings = current_settings()
+    most, levels = settings.max_body_bytes, settings.max_nesting
+    window, decode, find_separator = text.window, DECODER.raw_decode, _SEPARATOR.match
+    for index in range(settings.max_listed_deals):
+        if start >= most:
+            text.advance(start)
+            window, start = text.window, 0
+        try:
+            deal, end = decode(window, start)
+        except json.JSONDecodeError as error:
+            reached = len(window) if error.msg.startswith("Unterminated") else error.pos
+            if reached - start > most:
+                raise _too_large(index) from None
+            raise text.fault(error.msg, error.pos) from None
+        if not (separator := find_separator(window, end)):
+            raise text.fault("Expecting ',' delimiter", end)
+        after = separator.end()
+        if after - start > levels:  # Anything shorter is neither too large nor too deep.
+            if end - start > most or after - end > most:
+                raise _too_large(index)
+            if not isinstance(deal, str):
+                check_depth(deal, window[start:end], outer_levels=2)
+        start = after
+        if separator.lastindex:
+            return text.advance(start)
+    raise too_many_deals("deals")
+
+
+def _too_large(index: int) -> RequestEntityTooLarge:
+    most = current_settings().max_body_bytes
+    return RequestEntityTooLarge(f"deals[{index}] must fit in {most:,} bytes")
+
+
+def _with_the_rest(head: str, text: _Text, most: int) -> str:
+    """Space at the very end does not count."""
+    while text.window:
+        head += text.window
+        if head[most:].strip(_SPACE):
+            raise RequestEntityTooLarge(f"all but the list of deals must fit in {most:,} bytes")
+        head = head[:most]
+        text.advance(len(text.window))
+    return head

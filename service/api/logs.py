@@ -10,7 +10,8 @@ from flask import Flask, Response, g, request, request_finished, request_started
 from service.api.state import current_store
 from workers.logs import log_context, log_fields
 
-_HEADER = "X-Request-Id"
+REQUEST_ID_HEADER = "X-Request-Id"
+
 _USABLE_ID = re.compile(r"[\w.:=-]{1,128}", re.ASCII)
 _JOB_ADDRESS = re.compile(r"/v1/jobs/([0-9a-f]{32})\b")
 
@@ -24,15 +25,18 @@ def record_requests(app: Flask) -> None:
     app.teardown_request(_forget)
 
 
+def request_id(given: str) -> str:
+    return given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+
+
 def _begin(_: Flask) -> None:
-    given = request.headers.get(_HEADER, "")
-    g.request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+    g.request_id = request_id(request.headers.get(REQUEST_ID_HEADER, ""))
     g.began_at = time.monotonic()
     log_context.set({"request_id": g.request_id, **_job_at(request.path)})
 
 
 def _finish(_: Flask, response: Response) -> None:
-    response.headers[_HEADER] = g.request_id
+    response.headers[REQUEST_ID_HEADER] = g.request_id
     seconds, status = time.monotonic() - g.began_at, response.status_code
     # Never the path itself, with which a client could make any number of series.
     route = request.url_rule.rule if request.url_rule else "none"

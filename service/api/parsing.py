@@ -1,4 +1,4 @@
-"""From the bytes of a request to checked values."""
+"""From a body of JSON to checked values."""
 
 import json
 from collections import Counter
@@ -10,8 +10,9 @@ from typing import Any, NoReturn
 from flask import Request
 from marshmallow import ValidationError
 from webargs.flaskparser import FlaskParser
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
+from service.api.body import read_body
 from service.api.state import current_settings
 from solver.documents import Document
 from solver.errors import InputError
@@ -25,7 +26,7 @@ class Parser(FlaskParser):
     def load_json(self, req: Request, schema: object) -> Any:
         if not req.is_json:
             raise UnsupportedMediaType("send JSON, with the header Content-Type: application/json")
-        return parse_json(read_body(req, current_settings().max_body_bytes))
+        return parse_json(read_body(current_settings().max_body_bytes))
 
     def handle_error(self, error: ValidationError, *_: object, **__: object) -> NoReturn:
         # The outer key only says which part of the request was being read.
@@ -71,18 +72,6 @@ def check_depth(value: object, text: str, outer_levels: int = 0) -> None:
 def _too_deep() -> BadRequest:
     most = current_settings().max_nesting
     return BadRequest(f"the body is nested too deeply; the most is {most} levels")
-
-
-def read_body(request: Request, max_bytes: int) -> bytes:
-    """Raises RequestEntityTooLarge, having read at most one byte too many."""
-    too_large = RequestEntityTooLarge(f"the body may have at most {max_bytes:,} bytes")
-    if (request.content_length or 0) > max_bytes:
-        raise too_large
-    request.max_content_length = max_bytes + 1  # Werkzeug cuts a chunked body off here, silently.
-    body = request.get_data()
-    if len(body) > max_bytes:
-        raise too_large
-    return body
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:

@@ -2,24 +2,25 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from flask import current_app
 
+from service.api.crowding import Crowding
 from workers.settings import Settings
 from workers.store import Store
 
 EXTENSION = "dealwise"
 
 
-@dataclass(frozen=True, slots=True)
 class State:
-    store: Store
-    waiters: threading.Semaphore
-    """Counts the requests that may still be held until their job ends."""
-    transfers: threading.Semaphore
-    """Counts the large uploads and the streams that may still begin."""
-    is_closing: Callable[[], bool]
+    def __init__(self, store: Store, is_closing: Callable[[], bool]) -> None:
+        self.store = store
+        self.is_closing = is_closing
+        self.crowding = Crowding(store.settings.max_queued_jobs)
+        self.waiters = threading.Semaphore(store.settings.max_waiters)
+        """Counts the requests that may still be held until their job ends."""
+        self.transfers = threading.Semaphore(store.settings.max_transfers)
+        """Counts the large uploads and the streams that may still begin."""
 
 
 def current_state() -> State:

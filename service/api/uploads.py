@@ -1,14 +1,16 @@
 """Reading a batch, which may come as JSON or as a file."""
 
+import io
 import json
 import math
+from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 
 from flask import request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
+from service.api.body import body_pieces, know_body_by, read_body
 from service.api.listing import parse_batch, too_many_deals
-from service.api.parsing import read_body
 from service.api.schemas.batch import BatchOptions, BatchRequest
 from service.api.schemas.game import RuleOptions
 from service.api.schemas.limits import SearchLimits
@@ -53,12 +55,13 @@ def read_batch(query: Document) -> Document:
     settings = current_settings()
     is_small = (request.content_length or math.inf) <= settings.max_body_bytes
     with nullcontext() if is_small else begin_transfer():
-        body = read_body(request, settings.max_batch_bytes)
-        return _from_json(body) if request.is_json else _from_file(body, options)
+        if request.is_json:
+            return _from_json(body_pieces(settings.max_batch_bytes))
+        return _from_file(read_body(settings.max_batch_bytes), options)
 
 
-def _from_json(body: bytes) -> Document:
-    document, deals = parse_batch(body)
+def _from_json(pieces: Iterator[bytes]) -> Document:
+    document, deals = parse_batch(pieces)
     batch = dict(BatchRequest().load(document))
     if "deals" in batch:
         batch["deals"] = deals or json.dumps(batch["deals"])
@@ -66,7 +69,7 @@ def _from_json(body: bytes) -> Document:
 
 
 def _from_file(body: bytes, options: dict[str, str]) -> Document:
-    data = _form_file() if request.mimetype == _FORM else body
+    data = _form_file(body) if request.mimetype == _FORM else body
     if not data:
         raise InputError("is empty", "file")
     if surely_has_more(data, current_settings().max_listed_deals):
@@ -74,13 +77,19 @@ def _from_file(body: bytes, options: dict[str, str]) -> Document:
     return {**BatchOptions().load(_nested(options)), "file": data}
 
 
-def _form_file() -> bytes:
-    for name in request.form:
+def _form_file(body: bytes) -> bytes:
+    _, form, files = request.make_form_data_parser().parse(
+        io.BytesIO(body), _FORM, len(body), request.mimetype_params
+    )
+    for name in form:
         cause = "is not a file; send the deals as a file named `file`, and options in the query"
         raise InputError(cause, name)
-    if [name for name, _ in request.files.items(multi=True)] != ["file"]:
+    if [name for name, _ in files.items(multi=True)] != ["file"]:
         raise BadRequest("the form must hold one file, named `file`")
-    return request.files["file"].stream.read()
+    with files["file"].stream as file:
+        data = file.read()
+    know_body_by(data)
+    return data
 
 
 def _nested(options: dict[str, str]) -> Document:

@@ -38,17 +38,18 @@ def wait_for(job: Job, seconds: float) -> Job:
     deadline = time.monotonic() + seconds
     try:
         with suppress(RedisError):
-            while (left := deadline - time.monotonic()) > 0 and not state.is_closing():
-                if state.store.wait(job.id, left):
+            while not (job.has_ended or state.is_closing()):
+                left = deadline - time.monotonic()
+                if left <= 0 or not (latest := state.store.wait(job.id, left)):
                     break
-            return state.store.get(job.id) or job
+                job = latest
         return job
     finally:
         state.waiters.release()
 
 
 def begin_transfer() -> ExitStack:
-    """A place for a large upload or a stream, which holds a thread. Closing it gives it back."""
+    """A place for a large upload or a stream. Closing it gives it back."""
     transfers, place = current_state().transfers, ExitStack()
     if not transfers.acquire(blocking=False):
         raise busy("too many uploads and downloads are under way")

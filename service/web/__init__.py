@@ -26,6 +26,4 @@ def page() -> str:
 @blueprint.after_request
 def _protect(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = "; ".join(_POLICY)
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "no-referrer"
     return response

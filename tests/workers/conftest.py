@@ -43,7 +43,7 @@ def ended(store):
     """Waits for a job to end, and returns it."""
 
     def wait(job):
-        until(lambda: store.wait(job.id, 1))
+        until(lambda: store.wait(job.id, 1).has_ended)
         return store.get(job.id)
 
     return wait

@@ -20,6 +20,15 @@ def test_a_job_goes_from_queued_to_running_to_succeeded(store):
     assert done.created_at <= done.started_at <= done.ended_at
 
 
+def test_an_ending_may_hold_what_looks_like_its_own_fields(store):
+    tricky = {"a": 1, "result": ',"result":}', "status": "failed"}
+    succeeded, failed = store.submit(ECHO, {}).id, store.submit(ECHO, {}).id
+    store.succeed(succeeded, tricky)
+    store.fail(failed, Failure.INVALID_JOB, tricky["result"])
+    assert (store.get(succeeded).status, store.get(succeeded).result) == (Status.SUCCEEDED, tricky)
+    assert (store.get(failed).error["detail"], store.get(failed).result) == (tricky["result"], None)
+
+
 def test_the_first_ending_stands(store):
     job = store.submit(ECHO, {})
     store.succeed(job.id, {"run": 1})
@@ -38,12 +47,12 @@ def test_a_cancelled_job_leaves_its_queue(store):
 
 def test_an_ending_wakes_every_waiter_and_those_that_come_later(store):
     job = store.submit(ECHO, {})
-    assert not store.wait(job.id, 0)
+    assert store.wait(job.id, 0) == job
     with ThreadPoolExecutor(5) as pool:
         waiters = [pool.submit(store.wait, job.id, 1) for _ in range(5)]
         store.cancel(job.id)
-    assert all(waiter.result() for waiter in waiters)
-    assert store.wait(job.id, 0)
+    assert all(waiter.result().has_ended for waiter in waiters)
+    assert store.wait(job.id, 0).has_ended
 
 
 def test_a_job_that_has_expired_is_not_brought_back(store):

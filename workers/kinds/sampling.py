@@ -11,8 +11,6 @@ from workers.kinds.kind import Context
 from workers.kinds.seeds import seed_or_random
 from workers.kinds.work import Step, Work
 
-__all__ = ["Hunt", "Survey", "hunt_payload", "seed_or_random", "survey_payload"]
-
 
 class Survey(Work[survey.SurveyTally]):
     """The payload has `games` and `seed`."""

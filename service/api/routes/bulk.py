@@ -8,8 +8,8 @@ from flask import Response, jsonify, url_for
 from werkzeug.exceptions import NotFound
 
 from service.api.group import RouteGroup
+from service.api.jobs import found
 from service.api.routes.beggar import read_hands
-from service.api.routes.jobs import found
 from service.api.schemas.batch import Batch, ItemPage, PageQuery, StreamQuery, UploadQuery
 from service.api.schemas.limits import limits_of
 from service.api.schemas.sampling import Hunt, HuntRequest, Survey, SurveyRequest
@@ -22,7 +22,7 @@ from workers.bulk.items import Items, has_items
 from workers.bulk.pages import MissingPageError
 from workers.jobs import Job
 from workers.kinds.batch import file_payload, list_payload, range_payload
-from workers.kinds.sampling import hunt_payload, seed_or_random
+from workers.kinds.sampling import hunt_payload, survey_payload
 
 routes = RouteGroup("bulk", "/v1", "Many deals or games at once, on every bulk worker.")
 
@@ -63,7 +63,7 @@ def survey(request: Document) -> Document:
 
     The result depends only on `games` and `seed`.
     """
-    return {"games": request["games"], "seed": seed_or_random(request.get("seed"))}
+    return survey_payload(request["games"], request.get("seed"))
 
 
 @routes.job("/beggar/hunt", HuntRequest, Hunt)
@@ -131,7 +131,7 @@ def _stream(job_id: str, offset: int, format: str, media_type: str) -> Response:
     place = begin_transfer()
     response = Response(_joined(lines, place), mimetype=media_type)
     response.call_on_close(place.close)  # The client may leave before the first line.
-    name = f"{job.id}.{format}" if job.result else f"{job.id}.partial.{format}"
+    name = f"{job.id}.{format}" if job.result_json else f"{job.id}.partial.{format}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     response.cache_control.no_store = True
     return response

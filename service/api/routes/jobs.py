@@ -1,16 +1,15 @@
 """Routes for a job that was submitted."""
 
 from flask import Response
-from werkzeug.exceptions import NotFound
 
-from service.api.group import RouteGroup, show_job
+from service.api.group import RouteGroup
+from service.api.jobs import JOBS_PATH, found, show_job
 from service.api.schemas.jobs import ANY_JOB, WaitQuery
-from service.api.state import current_store
+from service.api.state import current_state, current_store
 from service.api.waiting import seconds_to_wait, wait_for
 from solver.documents import Document
-from workers.jobs import Job
 
-routes = RouteGroup("jobs", "/v1/jobs", "Following and cancelling jobs.")
+routes = RouteGroup("jobs", JOBS_PATH, "Following and cancelling jobs.")
 
 
 @routes.route("GET", "/<job_id>", ANY_JOB, "The job.", query=WaitQuery, problems=[404, 503])
@@ -26,10 +25,6 @@ def cancel(job_id: str) -> Response:
 
     A job that has already ended stays as it is.
     """
-    return show_job(found(current_store().cancel(job_id)))
-
-
-def found(job: Job | None) -> Job:
-    if job is None:
-        raise NotFound("there is no such job; it may have expired")
-    return job
+    job = found(current_store().cancel(job_id))
+    current_state().crowding.forget()
+    return show_job(job)

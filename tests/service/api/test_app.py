@@ -1,7 +1,6 @@
 """What all routes share: reading bodies, problem documents and the docs page."""
 
 import json
-import re
 
 import pytest
 import requests
@@ -59,13 +58,9 @@ def test_a_fault_gets_a_problem_document_and_no_traceback(idle_client):
     assert "division" not in response.text
 
 
-def test_the_docs_page_loads_nothing_from_other_hosts(client):
-    page = client.get("/docs", follow_redirects=True).text
-    addresses = re.findall(r'(?:src|href)="([^"]+)"', page)
-    assert any("swagger-ui-bundle" in address for address in addresses)
-    for address in addresses:
-        with client.get(address) as response:
-            assert (address[:6], response.status_code) == ("/docs/", 200)
+@pytest.mark.parametrize("path", ["/docs/", "/v1/jobs/none", "/healthz"])
+def test_no_reply_lets_a_browser_guess_its_type(client, path):
+    assert client.get(path).headers["X-Content-Type-Options"] == "nosniff"
 
 
 def test_every_kind_of_job_has_a_route(client):

@@ -29,6 +29,10 @@ def solving(**fields):
     return {"json": {"deal": "kpat:1", **fields}}
 
 
+def in_pieces(body, size=4096):
+    return (body[start : start + size] for start in range(0, len(body), size))
+
+
 def nested(levels):
     return json.loads("[" * levels + "]" * levels)
 
@@ -122,6 +126,9 @@ def test_streams_and_large_uploads_take_turns(client_with):
         ('{"deals": ' + "[" * 100_000, 400, "nested too deeply"),
         ('{"deals": ["' + "x" * 200_000 + '"]}', 413, "deals[0] must fit in 65,536 bytes"),
         ('{"rules": [' + "[]," * 100_000 + "0]}", 413, "all but the list of deals must fit"),
+        ('{"deals": [1,' + " " * 200_000 + "2]}", 413, "deals[0] must fit in 65,536 bytes"),
+        ('{"deals": [1]}' + " " * 400_000 + "1", 413, "all but the list of deals must fit"),
+        ('{"deals": [' + "10,\n" * 90_000 + "x]}", 400, "line 90001 column 1"),
         ('{"rules": {"deals": [1]}, "deals": [2]}', 422, "rules.deals: is not a field"),
     ],
     ids=lambda value: str(value)[:30],
@@ -141,10 +148,26 @@ def test_a_list_is_read_as_json_reads_it_even_when_damaged(client, deals, indent
             expected = parse_json(body)
         except BadRequest:
             with pytest.raises(BadRequest):
-                parse_batch(body)
+                parse_batch(in_pieces(body))
         else:
-            document, listed = parse_batch(body)
+            document, listed = parse_batch(in_pieces(body))
             assert document | ({"deals": json.loads(listed)} if listed else {}) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be"])
+def test_a_list_is_read_whole_wherever_its_pieces_end(client, encoding):
+    deals = [f"{number} \N{BLACK SPADE SUIT}" for number in range(30_000)]
+    body = json.dumps({"deals": deals, "format": None}, ensure_ascii=False).encode(encoding)
+    with client.app.app_context():
+        document, listed = parse_batch(in_pieces(body, 997))
+    assert (document, json.loads(listed)) == ({"deals": [0], "format": None}, deals)
+
+
+def test_a_fault_in_a_list_is_refused_before_the_rest_is_read(client):
+    pieces = in_pieces(b'{"deals": [1, ?' + b" " * 10**7)
+    with client.app.app_context(), pytest.raises(BadRequest):
+        parse_batch(pieces)
+    assert sum(map(len, pieces)) > 9 * 10**6
 
 
 def test_a_long_list_is_checked_in_little_memory(client):
@@ -152,7 +175,7 @@ def test_a_long_list_is_checked_in_little_memory(client):
     body = json.dumps({"deals": deals}).encode()
     with client.app.app_context():
         tracemalloc.start()
-        _, listed = parse_batch(body)
+        _, listed = parse_batch(in_pieces(body))
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
     assert json.loads(listed) == deals
