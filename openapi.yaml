@@ -1686,7 +1686,7 @@ components:
       - action
       - notation
       - text
-    WinInterval:
+    Interval:
       type: object
       properties:
         low:
@@ -1717,7 +1717,7 @@ components:
             which has not been measured against people.
         interval:
           description: Wilson's interval for `win_rate`.
-          $ref: '#/components/schemas/WinInterval'
+          $ref: '#/components/schemas/Interval'
       required:
       - difficulty
       - interval
@@ -1858,7 +1858,7 @@ components:
             cards that a careful player, who cannot see them either, goes on to win.'
         interval:
           description: Wilson's interval for `win_chance`.
-          $ref: '#/components/schemas/WinInterval'
+          $ref: '#/components/schemas/Interval'
         samples:
           type: integer
           description: Layouts behind `win_chance`.
@@ -1893,7 +1893,7 @@ components:
             cards that a careful player, who cannot see them either, goes on to win.'
         interval:
           description: Wilson's interval for `win_chance`.
-          $ref: '#/components/schemas/WinInterval'
+          $ref: '#/components/schemas/Interval'
         samples:
           type: integer
           description: Layouts behind `win_chance`.
@@ -2027,7 +2027,7 @@ components:
             which has not been measured against people.
         interval:
           description: Wilson's interval for `win_rate`.
-          $ref: '#/components/schemas/WinInterval'
+          $ref: '#/components/schemas/Interval'
         deal:
           type: string
           description: Its name, such as `solvitaire:7`; send it as a `deal`.
@@ -2514,21 +2514,6 @@ components:
       - result
       - started_at
       - status
-    Interval:
-      type: object
-      properties:
-        low:
-          type: number
-          description: With every undecided deal taken as lost.
-        high:
-          type: number
-          description: With every undecided deal taken as won.
-        confidence:
-          type: number
-      required:
-      - confidence
-      - high
-      - low
     Range:
       type: object
       properties:
@@ -2564,7 +2549,8 @@ components:
           - 'null'
           description: The share that was shown winnable.
         interval:
-          description: Wilson's interval for the true rate.
+          description: Wilson's interval for the true rate. Undecided deals count as lost for `low`, and
+            as won for `high`.
           $ref: '#/components/schemas/Interval'
         states:
           type: integer

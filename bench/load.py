@@ -17,23 +17,24 @@ from collections.abc import Iterable, Iterator
 from bench.serving import Served, serving
 from bench.traffic import Reply, crowd, exchange, get, post
 from solver.budget import Budget
+from solver.cards import PACK, names
 from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
 
 _SOLVE, _BATCH, _POSITION = (f"/v1/klondike/{name}" for name in ("solve", "batch", "position"))
 _EASY_STATES = 2000
-_CLIENTS, _OVERLOAD_CLIENTS, _WAITERS = 8, 64, 100
+_CLIENTS, _OVERLOAD_CLIENTS, _WAITERS = 8, 128, 100
 _MEMORY_CAP_BYTES = 512 << 20
 _REPEATS = 5
 
 
 def _easy_solves(query: str, goal: str) -> list[bytes]:
     """Those of the first 300 Solvitaire deals that are won within a few states, at draw 1."""
-    names = [f"solvitaire:{number}" for number in range(1, 301)]
+    deals = [f"solvitaire:{number}" for number in range(1, 301)]
     budget = Budget(states=_EASY_STATES)
-    verdicts = {name: solve(read_game(name).game, Goal.VERDICT, budget).verdict for name in names}
-    easy = [name for name in names if verdicts[name] == "winnable"]
-    print(f"{len(easy)} of {len(names)} deals are easy")
+    verdicts = {name: solve(read_game(name).game, Goal.VERDICT, budget).verdict for name in deals}
+    easy = [name for name in deals if verdicts[name] == "winnable"]
+    print(f"{len(easy)} of {len(deals)} deals are easy")
     return [post(_SOLVE + query, {"deal": name, "goal": goal}) for name in easy]
 
 
@@ -114,6 +115,7 @@ async def waiters(options: argparse.Namespace) -> None:
 
 def _bad_requests() -> dict[str, bytes]:
     deep, many = b"[" * 30_000, 100_001
+    whole_deals = json.dumps({"deals": [" ".join(names(PACK))] * (many - 1)}).encode()
     return {
         "a solve of 1 MB": post(_SOLVE, b" " * 10**6),
         "a batch of 40 MB": post(_BATCH, b" " * 40 * 10**6),
@@ -127,6 +129,7 @@ def _bad_requests() -> dict[str, bytes]:
         "5,000 unknown fields": post(_SOLVE, dict.fromkeys(map(str, range(5000)), 0)),
         "60,000 moves as text": post(_POSITION, {"deal": "kpat:1", "moves": "@" * 60_000}),
         "a deck of 60,000 cards": post("/v1/beggar/simulate", {"deck": "J-" * 30_000}),
+        "100,000 whole deals, cut short": post(_BATCH, whole_deals[:-1]),
         "100,001 listed deals": post(_BATCH, {"deals": ["kpat:1"] * many}),
         "a file of 100,001 deals": post(_BATCH, b"kpat:1\n" * many, "text/plain"),
     }

@@ -5,6 +5,7 @@ Gunicorn's `keepalive` limits the wait for a request's headers. Here it also lim
 each piece of a body, and for the client to take each piece of a reply.
 """
 
+import select
 import socket
 import time
 from contextlib import suppress
@@ -24,12 +25,18 @@ _PIECE_BYTES = 64 * 1024
 class Worker(GeventWorker):  # type: ignore[misc]
     _requests_under_way = 0
 
+    def patch(self) -> None:
+        """redis-py polls a connection before each use, without waiting. With gevent's `poll`,
+        every other client would have a turn first."""
+        poll = select.poll
+        super().patch()
+        select.poll = poll  # type: ignore[misc]
+
     def run(self) -> None:
         """Unlike its base, it stops as soon as the requests are answered, even if clients stay."""
         [listener] = self.sockets
         handle = partial(self.handle, listener)
         server = StreamServer(listener, handle, spawn=Pool(self.worker_connections))
-        server.max_accept = 1  # So that processes take equal shares of a burst.
         server.start()
         while self.alive:
             self._pause()

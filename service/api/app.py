@@ -1,10 +1,11 @@
 """Putting the Flask app together."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import flask_smorest
-from flask import Flask
+from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 
 from service import web
@@ -36,6 +37,14 @@ _CONFIG = {
 
 class _Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _openapi_json(self) -> Response:
+        """Anyone may ask at any rate, so it is written only once."""
+        return Response(self._document, mimetype="application/json")
+
+    @cached_property
+    def _document(self) -> bytes:
+        return bytes(super()._openapi_json().data)
 
 
 class _Json(DefaultJSONProvider):

@@ -26,8 +26,13 @@ def _range(least: float | None, most: float | None) -> Document:
 def _check_range(value: float, least: float | None, most: float | None) -> None:
     if least is not None and value < least:
         raise ValidationError(f"must be at least {least:,}")
-    if most is not None and value > most:
-        raise ValidationError(f"must be at most {most:,}")
+    if most is not None:
+        check_at_most(value, most)
+
+
+def check_at_most(value: float, most: float) -> None:
+    if value > most:
+        raise ValidationError(f"must be at most {most:,}".removesuffix(".0"))
 
 
 class Integer(fields.Integer):

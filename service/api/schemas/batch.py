@@ -2,9 +2,9 @@
 
 from marshmallow import ValidationError, fields, validate, validates, validates_schema
 
-from service.api.schemas.base import Answer, Choice, Integer, Request, about
-from service.api.schemas.bulk import check_at_most
+from service.api.schemas.base import Answer, Choice, Integer, Request, about, check_at_most
 from service.api.schemas.game import RuleOptions, Rules
+from service.api.schemas.grades import Interval
 from service.api.schemas.jobs import WaitQuery
 from service.api.schemas.limits import SearchLimits
 from service.api.schemas.problems import Fault
@@ -78,12 +78,6 @@ class UploadQuery(WaitQuery):
     format = Choice("For a file: `format`.", FORMAT_NAMES)
 
 
-class Interval(Answer):
-    low = fields.Float(metadata=about("With every undecided deal taken as lost."))
-    high = fields.Float(metadata=about("With every undecided deal taken as won."))
-    confidence = fields.Float()
-
-
 class Range(Answer):
     source = fields.String()
     first = fields.Integer()
@@ -97,7 +91,13 @@ class Batch(Answer):
     undecided = fields.Integer(data_key="unknown", metadata=about("Deals that spent their limits."))
     errors = fields.Integer(metadata=about("Deals that were refused. The rates leave them out."))
     win_rate = fields.Float(allow_none=True, metadata=about("The share that was shown winnable."))
-    interval = fields.Nested(Interval, metadata=about("Wilson's interval for the true rate."))
+    interval = fields.Nested(
+        Interval,
+        metadata=about(
+            "Wilson's interval for the true rate. Undecided deals count as lost for `low`, "
+            "and as won for `high`."
+        ),
+    )
     states = fields.Integer(metadata=about("Positions searched, in all."))
     rules = fields.Nested(Rules, metadata=about("For deals that have none of their own."))
     range = fields.Nested(Range, allow_none=True)

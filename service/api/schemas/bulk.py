@@ -1,6 +1,6 @@
 """What every bulk job shares."""
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, fields
 
 from service.api.schemas.base import Answer, Choice, about
 
@@ -20,9 +20,3 @@ def progress_field(result: type[Schema]) -> fields.Nested:
     partial = fields.Nested(result, allow_none=True, metadata=meaning)
     schema = _Progress.from_dict({"partial": partial}, name=f"{result.__name__}Progress")
     return fields.Nested(schema, allow_none=True, metadata=about("Null until the work is cut up."))
-
-
-def check_at_most(value: int, most: int) -> None:
-    """For a limit that is a setting."""
-    if value > most:
-        raise ValidationError(f"must be at most {most:,}")

@@ -1,8 +1,8 @@
 """Winnable deals by difficulty."""
 
-from marshmallow import ValidationError, fields, validates
+from marshmallow import fields, validates
 
-from service.api.schemas.base import Answer, Choice, Integer, Request, about
+from service.api.schemas.base import Answer, Choice, Integer, Request, about, check_at_most
 from service.api.schemas.game import RuleOptions, Rules
 from service.api.schemas.grades import Grade
 from service.api.schemas.limits import TimeLimit
@@ -21,8 +21,7 @@ class DealsRequest(Request):
 
     @validates("count")
     def _check_count(self, count: int, **_: object) -> None:
-        if count > (most := current_settings().max_graded_deals):
-            raise ValidationError(f"must be at most {most:,}")
+        check_at_most(count, current_settings().max_graded_deals)
 
 
 class GradedDeal(Grade):

@@ -8,7 +8,9 @@ from solver.klondike.grades import GAMES, Difficulty
 DIFFICULTIES = ", ".join(f"`{level}` from {level.least_wins}" for level in Difficulty)
 
 
-class WinInterval(Answer):
+class Interval(Answer):
+    """Wilson's interval for a rate."""
+
     low = fields.Float()
     high = fields.Float()
     confidence = fields.Float()
@@ -22,4 +24,4 @@ class Grade(Answer):
             "That player is a model, which has not been measured against people."
         )
     )
-    interval = fields.Nested(WinInterval, metadata=about("Wilson's interval for `win_rate`."))
+    interval = fields.Nested(Interval, metadata=about("Wilson's interval for `win_rate`."))

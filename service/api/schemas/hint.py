@@ -4,7 +4,7 @@ from marshmallow import fields
 
 from service.api.schemas.base import Answer, Boolean, Choice, Integer, about
 from service.api.schemas.game import GameAnswer, GameRequest, Move
-from service.api.schemas.grades import WinInterval
+from service.api.schemas.grades import Interval
 from service.api.schemas.limits import SearchLimits, limits_field
 from service.api.schemas.solve import Stats
 from solver.documents import MAX_SEED
@@ -37,7 +37,7 @@ class _Prospects(Answer):
         )
     )
     interval = fields.Nested(
-        WinInterval, metadata=about("Wilson's interval for `win_chance`.", optional=True)
+        Interval, metadata=about("Wilson's interval for `win_chance`.", optional=True)
     )
     samples = fields.Integer(metadata=about("Layouts behind `win_chance`.", optional=True))
 

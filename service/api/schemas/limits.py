@@ -1,8 +1,8 @@
 """What one job may spend."""
 
-from marshmallow import ValidationError, fields, validates
+from marshmallow import fields, validates
 
-from service.api.schemas.base import Integer, Number, Request, about
+from service.api.schemas.base import Integer, Number, Request, about, check_at_most
 from service.api.state import current_settings
 from solver.documents import Document
 
@@ -17,8 +17,7 @@ class TimeLimit(Request):
 
     @validates("seconds")
     def _check_seconds(self, seconds: float, **_: object) -> None:
-        if seconds > (most := current_settings().max_search_seconds):
-            raise ValidationError(f"must be at most {most:g}")
+        check_at_most(seconds, current_settings().max_search_seconds)
 
 
 class SearchLimits(TimeLimit):

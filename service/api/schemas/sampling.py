@@ -4,9 +4,8 @@ from typing import get_args
 
 from marshmallow import ValidationError, fields, validates, validates_schema
 
-from service.api.schemas.base import Answer, Choice, Integer, Request, about
+from service.api.schemas.base import Answer, Choice, Integer, Request, about, check_at_most
 from service.api.schemas.beggar import DeckRequest, Length, Loop, Record
-from service.api.schemas.bulk import check_at_most
 from service.api.schemas.limits import TimeLimit
 from service.api.state import current_settings
 from solver.beggar.hands import Player
