@@ -13,7 +13,10 @@ Line: TypeAlias = list[tuple[Card, bool, Card | None]]
 
 
 def line_of(game: Game, moves: Iterable[Move]) -> Line:
-    """Every play among legal `moves`, hops included, with the parent that it lands on."""
+    """Every play among legal `moves`, hops included, with the parent that it lands on.
+
+    It is for `tidy_line`: to `realise`, a hop that names its parent means something else.
+    """
     line: Line = []
     position = game.position
     for move in moves:

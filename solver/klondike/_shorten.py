@@ -13,8 +13,7 @@ from solver.klondike._shortest.weights import weights_for
 from solver.klondike.game import Game
 from solver.klondike.moves import Move
 
-_QUICK_WIDTH = 16  # three times this saves 3% of the moves, and takes 70% longer
-_RESCUE_WIDTH = 24  # twice this saves 1% of the moves, and takes 50% longer
+_QUICK_WIDTH = 16  # three times this saves 3% of the moves, and takes twice as long
 _FIRST_WIDTH = 48
 _GROWTH = 3
 _MAX_WIDTH = 1 << 24
@@ -40,7 +39,7 @@ class Shortener:
         if self._line is None:
             self._keep(line_of(game, realise(game, win)))
             for pull in _RESCUE_PULLS:
-                self._beam(_RESCUE_WIDTH, pull)
+                self._beam(_QUICK_WIDTH, pull)
 
     def solution(self) -> tuple[Move, ...]:
         return realise(self._game, self._line or [])
