@@ -104,12 +104,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Find whether a game can be won, and how
       description: '`unwinnable` is given only after an exhausted search. Every solution has been replayed.'
       tags:
@@ -211,12 +221,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Get the next move
       description: 'Playing each hint and asking again never circles. With a peek at the hidden cards,
         it wins any
@@ -321,12 +341,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Get winnable deals by difficulty
       description: Difficulty is how often a model of a casual player, who sees no hidden card, wins the
         deal.
@@ -429,12 +459,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Find the move that lost a game
       description: Gives the verdict after each of `moves`, and what would have kept the win.
       tags:
@@ -455,6 +495,13 @@ paths:
         pattern: ^[!-~]{1,255}$
   /v1/klondike/position:
     post:
+      parameters:
+      - in: query
+        name: wait
+        description: 'Ignored: the answer comes at once.'
+        schema:
+          type: number
+        required: false
       requestBody:
         required: true
         content:
@@ -516,6 +563,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Show a position and its legal moves
       description: 'This is not a job: it is answered at once.'
       tags:
@@ -523,6 +575,13 @@ paths:
       operationId: klondike_position
   /v1/klondike/export:
     post:
+      parameters:
+      - in: query
+        name: wait
+        description: 'Ignored: the answer comes at once.'
+        schema:
+          type: number
+        required: false
       requestBody:
         required: true
         content:
@@ -584,6 +643,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Write a position or its moves for another program
       description: 'This is not a job: it is answered at once.'
       tags:
@@ -672,12 +736,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Play a deck out
       description: It is played to its end, to a cycle, or to the earlier of the stops that are given.
       tags:
@@ -829,12 +903,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Find which of many deals can be won
       description: 'The body is JSON, or a file of deals, whose options then go in the query. A bad deal
         gives an
@@ -978,12 +1062,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Play many random games of Beggar-My-Neighbour
       description: The result depends only on `games` and `seed`.
       tags:
@@ -1085,12 +1179,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Look for long games of Beggar-My-Neighbour
       description: 'Random deals are sampled, and the long ones are played backwards. `limits.seconds`
         is time on
@@ -1169,12 +1273,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Fetch a page of a batch's items
       description: They come in order. While the job runs, they stop at the first that is not done.
       tags:
@@ -1235,12 +1349,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Stream a batch's items as JSON Lines
       description: While the job runs, they stop at the first that is not done.
       tags:
@@ -1301,12 +1425,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Stream a batch's items as CSV
       description: Text that a spreadsheet could take for a formula has `'` put before it.
       tags:
@@ -1367,12 +1501,22 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Fetch a job
       tags:
       - jobs
@@ -1392,6 +1536,13 @@ paths:
         minLength: 1
   /v1/jobs/{job_id}/cancel:
     post:
+      parameters:
+      - in: query
+        name: wait
+        description: 'Ignored: the answer comes at once.'
+        schema:
+          type: number
+        required: false
       responses:
         '200':
           description: The job.
@@ -1417,18 +1568,34 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: The client has sent too many requests; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: Jobs cannot be served just now; see `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Cancel a job
       description: A job that has already ended stays as it is.
       tags:
@@ -1470,6 +1637,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
       summary: Would a job be run?
       description: The job store must answer, and the interactive queue must have a worker.
       tags:
@@ -1481,48 +1653,6 @@ components:
       type: http
       scheme: bearer
   schemas:
-    Error:
-      type: object
-      properties:
-        code:
-          type: integer
-          description: Error code
-        status:
-          type: string
-          description: Error name
-        message:
-          type: string
-          description: Error message
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
-      additionalProperties: false
-    PaginationMetadata:
-      type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
-      additionalProperties: false
     JobError:
       type: object
       properties:
@@ -3167,8 +3297,9 @@ components:
         type:
           type: string
           description: For programs. With status 422 it is `urn:dealwise:problem:` and `invalid-request`,
-            `unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. Otherwise it is `about:blank`,
-            and the status says it all.
+            `unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. With 503 it may end
+            in `busy`, `store-full` or `store-down`. Otherwise it is `about:blank`, and the status says
+            it all.
         title:
           type: string
         status:
@@ -3438,9 +3569,9 @@ components:
     Preview:
       type: object
       properties:
-        move:
+        notation:
           type: string
-          description: The move's notation.
+          description: The move's.
         text:
           type:
           - string
@@ -3452,7 +3583,7 @@ components:
           - $ref: '#/components/schemas/Place'
           - type: 'null'
       required:
-      - move
+      - notation
       - text
       - unseen
     PositionAnswer:
@@ -3469,7 +3600,7 @@ components:
         text:
           type: string
           description: '`position` on one line, fit for a URL or a shell.'
-        start:
+        start_text:
           type: string
           description: The position before the moves, likewise.
         format:
@@ -3495,7 +3626,7 @@ components:
           type: boolean
         trace:
           type: array
-          description: 'If asked for: `start`, then `text` after each move.'
+          description: 'If asked for: `start_text`, then `text` after each move.'
           items:
             type: string
         previews:
@@ -3509,7 +3640,7 @@ components:
       - moves
       - position
       - rules
-      - start
+      - start_text
       - stuck
       - text
       - won

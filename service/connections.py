@@ -7,19 +7,30 @@ each piece of a body, and for the client to take each piece of a reply.
 
 import select
 import socket
+import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar, copy_context
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
+from gevent.threadpool import ThreadPoolExecutor
+from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.exceptions import RequestTimeout
 
+_Value = TypeVar("_Value")
+
 _POLL_SECONDS = 0.1
+_TURN_SECONDS = 0.0005
+"""How long work that was set aside may keep the GIL. The loop waits so after each system call."""
 _PIECE_BYTES = 64 * 1024
+
+_is_aside = ContextVar("is_aside", default=False)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -31,6 +42,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
         poll = select.poll
         super().patch()
         select.poll = poll  # type: ignore[misc]
+        self._side_thread = ThreadPoolExecutor(max_workers=1)
+        sys.setswitchinterval(_TURN_SECONDS)
+
+    def aside(self, work: Callable[[], _Value]) -> _Value:
+        """Compute on the one real thread that all such work queues for, as the loop goes on."""
+        if _is_aside.get():
+            return work()
+        context = copy_context()
+        context.run(_is_aside.set, True)
+        done: _Value = self._side_thread.submit(context.run, work).result()
+        return done
 
     def run(self) -> None:
         """Unlike its base, it stops as soon as the requests are answered, even if clients stay."""
@@ -96,7 +118,7 @@ class _Body:
     def discard(self) -> None:
         """Read the rest, for a while: many clients send all before they look for a refusal."""
         deadline = time.monotonic() + self._seconds
-        with suppress(OSError, RequestTimeout):
+        with suppress(OSError, ParseException, RequestTimeout):
             while not (self._has_ended or self.failed) and time.monotonic() < deadline:
                 self.read(_PIECE_BYTES)
         self.failed = not self._has_ended

@@ -101,7 +101,7 @@ def _warn_of_risks(store: Store) -> None:
         for risk in risks(store.redis):
             logger.warning(risk)
     except RedisError as error:
-        logger.warning("Redis does not answer yet: %s", error)
+        logger.warning("Redis cannot be used yet: %s", error)
 
 
 def _count_restarts(supervisor: Supervisor, store: Store) -> None:

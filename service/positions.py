@@ -15,7 +15,7 @@ def describe_position(reading: Reading, most_tables: int | None = None) -> Docum
     return {
         **game_payload(reading),
         "text": write_position(game.position, "text"),
-        "start": write_position(reading.start.position, "text"),
+        "start_text": write_position(reading.start.position, "text"),
         "format": reading.format,
         "moves": [move.to_json() for move in reading.moves],
         "legal_moves": [move.to_json() for move in game.legal_moves()],

@@ -28,11 +28,11 @@ def previews(reading: Reading) -> list[Document]:
 def _preview(reading: Reading, move: Move) -> Document:
     after = apply(reading.game.position, reading.game.rules, move)
     if not shows_unseen(after):
-        return {"move": move.notation, "text": write_position(after, "text"), "unseen": None}
+        return {"notation": move.notation, "text": write_position(after, "text"), "unseen": None}
     # No move takes an unseen card away or past another, so the nth now is the nth of the deal.
     pairs = zip(_unseen(reading.start.position), _unseen(after), strict=True)
     place = next(dealt for (dealt, _), (_, is_showing) in pairs if is_showing)
-    return {"move": move.notation, "text": None, "unseen": place}
+    return {"notation": move.notation, "text": None, "unseen": place}
 
 
 def _unseen(position: Position) -> Iterator[tuple[Document, bool]]:

@@ -16,8 +16,8 @@ from workers.settings import Settings
 
 _CONNECTIONS_THAT_NEVER_WAIT = 4000
 _THREADS_THAT_NEVER_WAIT = 32
-_DESCRIPTORS_FOR_A_CONNECTION = 3
-"""Its own, one to Redis, and one to spare."""
+_DESCRIPTORS_FOR_A_CONNECTION = 2
+"""Its own, and one to Redis or a file."""
 _GRACE_SECONDS = 4
 
 
@@ -57,16 +57,22 @@ class _Server(BaseApplication):  # type: ignore[misc]
         """Gunicorn calls this in each process that it has forked."""
         # Not at the top: gevent must patch the standard library before these take from it.
         from service.api.app import create_app
+        from service.api.state import Server
         from workers.store import Store
         from workers.worker import start_workers
 
+        process = self._process
         if self._settings.redis_url:
             store = Store.connect(self._settings)
+            server = Server(lambda: not process.alive, process.aside)
         else:
             store = Store.in_memory(self._settings)
+            server = Server(lambda: not process.alive)
             start_workers(store, self._stopping)
         store.counters.keep_flushing()
-        app = create_app(store, is_closing=lambda: not self._process.alive)
+        if process.age > self.cfg.workers:
+            store.counters.count("restarts", "API process")
+        app = create_app(store, server)
         gc.freeze()  # A full collection of all the modules would stall every client.
         return app
 

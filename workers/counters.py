@@ -17,6 +17,7 @@ from redis.client import Pipeline
 
 from solver.documents import Document
 from solver.klondike.verdict import Verdict
+from workers.chores import repeat
 from workers.jobs import Job, Status
 
 BUCKETS = ("0.005", "0.01", "0.025", "0.05", "0.1", "0.25", "1", "2.5", "10", "60", "600", "+Inf")
@@ -71,13 +72,7 @@ class Counters:
 
     def keep_flushing(self) -> None:
         """From now until the process ends, on a thread of its own."""
-
-        def flush_for_ever() -> None:
-            while True:
-                time.sleep(_FLUSH_SECONDS)
-                self.flush()
-
-        threading.Thread(target=flush_for_ever, name="counters", daemon=True).start()
+        repeat(self.flush, _FLUSH_SECONDS, "flushing the counters")
 
     def _add(self, amounts: dict[Series, float], within: Pipeline | None) -> None:
         if within is None:

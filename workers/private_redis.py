@@ -4,16 +4,17 @@ import fcntl
 import os
 import shutil
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
 from solver.errors import InputError
+from workers.chores import repeat
 from workers.settings import Settings
 from workers.supervisor import Program
 
@@ -56,7 +57,7 @@ def private_redis(server: str, settings: Settings) -> Iterator[PrivateRedis]:
             "dir": data_dir,
             "logfile": log,
             "appendonly": "yes",
-            "appendfsync": "no",  # See _syncing.
+            "appendfsync": "no",  # See _sync.
             "save": "",
             "maxmemory": settings.store_memory_bytes,
             "maxmemory-policy": "noeviction",
@@ -64,30 +65,17 @@ def private_redis(server: str, settings: Settings) -> Iterator[PrivateRedis]:
         arguments = [part for name, value in options.items() for part in (f"--{name}", str(value))]
         # Redis holds the lock too, so that two can never write to one file.
         program = Program("Redis", [server, *arguments], descriptors=[lock.fileno()])
-        stack.enter_context(_syncing(data_dir))
+        stack.callback(repeat(partial(_sync, data_dir), _SYNC_SECONDS, "syncing the jobs").set)
         yield PrivateRedis(program, f"unix://{quote(str(socket))}", log)
 
 
-@contextmanager
-def _syncing(data_dir: Path) -> Iterator[None]:
-    """Sync the append-only files every second.
-
-    Redis's own `everysec` holds writes back in memory while it syncs, and answers all the same,
+def _sync(data_dir: Path) -> None:
+    """Redis's own `everysec` holds writes back in memory while it syncs, and answers all the same,
     so killing it then loses jobs that were accepted. With `no`, it always writes before it answers.
     """
-    done = threading.Event()
-
-    def sync() -> None:
-        while not done.wait(_SYNC_SECONDS):
-            for path in [*data_dir.glob("*.aof"), *data_dir.glob("appendonlydir/*.aof")]:
-                with suppress(FileNotFoundError), path.open("rb") as file:
-                    os.fsync(file)
-
-    threading.Thread(target=sync, name="sync", daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()
+    for path in [*data_dir.glob("*.aof"), *data_dir.glob("appendonlydir/*.aof")]:
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            os.fsync(file)
 
 
 def _acquire(lock: IO[str], data_dir: Path) -> None:

@@ -7,8 +7,10 @@ from typing import Any
 import redis
 from redis.exceptions import OutOfMemoryError, ReadOnlyError, ResponseError
 
-_FULL_SHARE = 0.8
-"""Of `maxmemory`. The rest is for the results of jobs that are already accepted."""
+from workers.kinds import QueueName
+
+_FULL_SHARES = {QueueName.INTERACTIVE: 0.8, QueueName.BULK: 0.6}
+"""Of `maxmemory`. Batches are large, and must not shut out hints; the rest is for results."""
 _RECHECK_SECONDS = 0.1
 
 
@@ -17,17 +19,17 @@ class Room:
 
     def __init__(self, connection: redis.Redis) -> None:
         self._redis = connection
-        self._is_full = False
+        self._share_used = 0.0
         self._recheck_at = 0.0
 
-    def require(self) -> None:
-        """Raises OutOfMemoryError if there is none for a new job."""
+    def require(self, queue: QueueName) -> None:
+        """Raises OutOfMemoryError if there is none for a new job on that queue."""
         if time.monotonic() >= self._recheck_at:
             self._recheck_at = time.monotonic() + _RECHECK_SECONDS  # First, so that only one asks.
             used, limit = memory_bytes(self._redis)
-            self._is_full = 0 < limit * _FULL_SHARE < used
-        if self._is_full:
-            raise OutOfMemoryError(f"over {_FULL_SHARE:.0%} of maxmemory is in use")
+            self._share_used = used / limit if limit else 0
+        if self._share_used > (most := _FULL_SHARES[queue]):
+            raise OutOfMemoryError(f"over {most:.0%} of maxmemory is in use")
 
 
 def memory_bytes(connection: redis.Redis) -> tuple[int, int]:
@@ -38,6 +40,7 @@ def memory_bytes(connection: redis.Redis) -> tuple[int, int]:
 
 def risks(connection: redis.Redis) -> Iterator[str]:
     """The ways in which the server's configuration may lose jobs."""
+    connection.ping()  # _info would take a database that does not exist for a missing command.
     memory = _info(connection, "memory")
     if memory.get("maxmemory") and memory.get("maxmemory_policy") != "noeviction":
         yield "Redis will drop jobs when it is full; set `maxmemory-policy noeviction`"

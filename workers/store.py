@@ -4,7 +4,7 @@ A job is one hash, `dealwise:job:<id>`, which expires `keep_seconds` after its l
 
     version      FORMAT_VERSION when it was written
     kind         the name of a job kind
-    payload      JSON: what that kind needs to run
+    payload      JSON: what that kind needs to run; deleted if it fails or is cancelled
     created_at
     started_at   present while it runs, and afterwards
     progress     JSON, present once it has reported any
@@ -19,6 +19,7 @@ RQ's own jobs are called tasks here. A task only names the job to work on, and i
 
 import json
 import secrets
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,18 +28,18 @@ from typing import Any, Self, cast
 
 import redis
 import rq
-from redis.backoff import NoBackoff
 from redis.client import Pipeline
-from redis.retry import Retry
 from rq.serializers import JSONSerializer
 
 from solver.documents import Document
 from solver.errors import InputError
+from workers.chores import repeat
 from workers.counters import Counters
 from workers.jobs import Failure, Job, Status, encode
 from workers.kinds import Kind, QueueName
 from workers.kinds.work import BulkKind
 from workers.redis_health import Room
+from workers.redis_pool import connection_pool
 from workers.settings import Settings
 
 FORMAT_VERSION = 1
@@ -47,9 +48,10 @@ TRIES = 3
 LONGEST_BLOCK_SECONDS = 1
 """No command blocks for longer, so that the socket's timeout can be short."""
 
-_SOCKET_TIMEOUT_SECONDS = 3
+_ANSWER_SECONDS = 3
 _SHORTEST_BLOCK_SECONDS = 0.01  # Redis rounds down to milliseconds, and takes 0 as "for ever".
-_MAX_CONNECTIONS = 10_000  # The number of clients is the real bound.
+_CONNECTIONS_THAT_NEVER_WAIT = 32
+_SWEEP_SECONDS = 5
 _SHOWN_FIELDS = ("kind", "created_at", "started_at", "progress", "ending")
 _RUN_JOB = "workers.tasks.run_job"
 
@@ -61,7 +63,7 @@ class Store:
         self.redis = connection
         self.settings = settings
         self.counters = Counters(connection, settings.keep_seconds)
-        self._room = Room(connection)
+        self.room = Room(connection)
         self.queues = {
             name: rq.Queue(f"dealwise-{name}", connection=connection, serializer=JSONSerializer)
             for name in QueueName
@@ -70,32 +72,24 @@ class Store:
     @classmethod
     def connect(cls, settings: Settings) -> Self:
         """The store at REDIS_URL. Nothing is sent until it is used."""
-        if settings.redis_url is None:
-            raise InputError("must name the Redis to use, as in redis://localhost", "REDIS_URL")
-        try:
-            connection = redis.Redis.from_url(
-                settings.redis_url,
-                socket_timeout=_SOCKET_TIMEOUT_SECONDS,
-                socket_connect_timeout=1,
-                max_connections=_MAX_CONNECTIONS,
-                retry=Retry(NoBackoff(), 0),  # A quick refusal serves better than a late answer.
-            )
-        except ValueError as error:
-            raise InputError(str(error), "REDIS_URL") from None
-        return cls(connection, settings)
+        connections = settings.max_waiters + _CONNECTIONS_THAT_NEVER_WAIT
+        pool = connection_pool(settings.redis_url, connections, _ANSWER_SECONDS)
+        return cls(redis.Redis.from_pool(pool), settings)
 
     @classmethod
     def in_memory(cls, settings: Settings) -> Self:
         """A store that only this process sees, and that ends with it."""
         import fakeredis  # Slow to import, and only needed here.
 
-        return cls(fakeredis.FakeRedis(max_connections=_MAX_CONNECTIONS), settings)
+        connection = fakeredis.FakeRedis(max_connections=sys.maxsize)
+        # It forgets a key that has expired only when it is asked about it, or counts them all.
+        repeat(connection.dbsize, _SWEEP_SECONDS, "forgetting old jobs")
+        return cls(connection, settings)
 
     def submit(
         self, kind: Kind | BulkKind, payload: Document, within: Pipeline | None = None
     ) -> Job:
         """Record a job and queue its task, both or neither."""
-        self._room.require()
         job = Job(secrets.token_hex(16), kind.name, Status.QUEUED, _now())
         with self._changing(job.id, within) as pipeline:
             pipeline.hset(
@@ -189,6 +183,7 @@ class Store:
 
     def fail(self, job_id: str, failure: Failure, detail: str) -> None:
         self._end(job_id, Status.FAILED, error={"code": failure.value, "detail": detail})
+        self._drop_input(job_id)
 
     def cancel(self, job_id: str) -> Job | None:
         """End a job that has not ended yet. Its worker notices, and stops."""
@@ -196,6 +191,7 @@ class Store:
             self._end(job_id, Status.CANCELED)
             for queue in self.queues.values():
                 queue.remove(job_id)
+            self._drop_input(job_id)
         return self.get(job_id)
 
     def count_workers(self, queue: QueueName) -> int:
@@ -215,6 +211,13 @@ class Store:
             pipeline.delete(_bell(job_id))
             pipeline.rpush(_bell(job_id), 1)
             pipeline.expire(_bell(job_id), self.settings.keep_seconds)
+
+    def _drop_input(self, job_id: str) -> None:
+        """It may be a file of many megabytes. But a bulk job's items are read through its plan."""
+        names = cast("list[bytes]", self.redis.hkeys(job_key(job_id)))
+        spent = (b"inputs:",) if b"ledger" in names else (b"payload",)
+        if dropped := [name.decode() for name in names if name.startswith(spent)]:
+            self.redis.hdel(job_key(job_id), *dropped)
 
     @contextmanager
     def _changing(self, job_id: str, within: Pipeline | None = None) -> Iterator[Pipeline]:

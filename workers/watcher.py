@@ -3,23 +3,21 @@
 A kernel runs without the GIL and cannot be interrupted, but it watches its stop flag.
 """
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from redis import RedisError
 
 from solver.budget import StopFlag
 from solver.documents import Document
+from workers.chores import repeat
 from workers.tasks import Attempt
 
 _TICK_SECONDS = 0.05
 _RENEW_SECONDS = 1.0
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -51,8 +49,7 @@ class Watcher:
         self._stopping = stopping
         self._watched: _Watched | None = None
         self._ticking = threading.Lock()
-        self._is_closed = False
-        threading.Thread(target=self._watch, name="watcher", daemon=True).start()
+        self._closed = repeat(self._tick, _TICK_SECONDS, "watching a task")
 
     @contextmanager
     def watching(
@@ -67,22 +64,11 @@ class Watcher:
                 self._watched = None
 
     def close(self) -> None:
-        self._is_closed = True
+        self._closed.set()
 
-    def _watch(self) -> None:
-        while not self._is_closed:
-            time.sleep(_TICK_SECONDS)
-            with self._ticking:
-                if self._watched:
-                    self._tick(self._watched)
-
-    def _tick(self, watched: _Watched) -> None:
-        if self._stopping.is_set():
-            watched.attempt.context.stop.set()
-            return
-        try:
-            watched.tick()
-        except RedisError:
-            pass  # It may be back before the task ends.
-        except Exception:
-            logger.exception("job %s could not be watched", watched.job_id)
+    def _tick(self) -> None:
+        with self._ticking, suppress(RedisError):  # Redis may be back before the task ends.
+            if self._watched and self._stopping.is_set():
+                self._watched.attempt.context.stop.set()
+            elif self._watched:
+                self._watched.tick()

@@ -4,15 +4,15 @@ import hashlib
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
 from flask import request
-from redis.client import Pipeline
-from werkzeug.exceptions import ServiceUnavailable
+from redis import WatchError
 
 from service.api.access import key_digest
 from service.api.body import body_digest
-from service.api.problems import busy
+from service.api.problems import Unavailable
 from service.api.state import current_settings, current_state, current_store
 from solver.documents import Document
 from solver.errors import InputError
@@ -35,8 +35,9 @@ def admit(kind: Kind | BulkKind, read_payload: Callable[[], Document]) -> Job:
     return _submit_once(kind, read_payload(), key)
 
 
-def full_queue(queue: QueueName) -> ServiceUnavailable:
-    return busy(f"the {queue} queue is full, with {current_settings().max_queued_jobs:,} waiting")
+def full_queue(queue: QueueName) -> Unavailable:
+    most = current_settings().max_queued_jobs
+    return Unavailable("busy", f"the {queue} queue is full, with {most:,} waiting")
 
 
 def _check_room(queue: QueueName) -> None:
@@ -45,27 +46,30 @@ def _check_room(queue: QueueName) -> None:
     state.crowding.saw(queue, length)
     if length >= state.store.settings.max_queued_jobs:
         raise full_queue(queue)
+    state.store.room.require(queue)
 
 
 def _submit_once(kind: Kind | BulkKind, payload: Document, key: str) -> Job:
     """The record of the key is written with the job, in one transaction, and expires no later."""
     store, fingerprint = current_store(), _fingerprint()
     record = f"dealwise:retry:{_hash([key_digest(), key])}"
-
-    def find_or_submit(pipeline: Pipeline) -> Job:
-        job_id, _, first = cast("bytes", pipeline.get(record) or b"").decode().partition(" ")
+    while True:
+        # Not under WATCH: requests that each held one connection would wait in vain for a second.
+        noted = cast("bytes | None", store.redis.get(record))
+        job_id, _, first = (noted or b"").decode().partition(" ")
         if job_id and (job := store.get(job_id)):
             if first != fingerprint:
                 raise InputError("was already used for a different request", KEY_HEADER)
             return job
         _check_room(kind.queue)
-        pipeline.multi()
-        job = store.submit(kind, payload, within=pipeline)
-        pipeline.set(record, f"{job.id} {fingerprint}", ex=store.settings.keep_seconds)
-        return job
-
-    job = store.redis.transaction(find_or_submit, record, value_from_callable=True)  # type: ignore[arg-type]
-    return cast("Job", job)
+        with suppress(WatchError), store.redis.pipeline() as pipeline:
+            pipeline.watch(record)  # type: ignore[no-untyped-call]
+            if pipeline.get(record) == noted:
+                pipeline.multi()
+                job = store.submit(kind, payload, within=pipeline)
+                pipeline.set(record, f"{job.id} {fingerprint}", ex=store.settings.keep_seconds)
+                pipeline.execute()
+                return job
 
 
 def _fingerprint() -> str:

@@ -1,6 +1,5 @@
 """Putting the Flask app together."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +12,7 @@ from service.api import access, docs, logs, metrics, problems, rates
 from service.api.door import Door
 from service.api.routes import beggar, bulk, jobs, klondike, probes
 from service.api.schemas.jobs import ANY_JOB
-from service.api.state import EXTENSION, State
+from service.api.state import EXTENSION, Server, State
 from workers.store import Store
 
 _GROUPS = (klondike.routes, beggar.routes, bulk.routes, jobs.routes, probes.routes)
@@ -38,6 +37,12 @@ _CONFIG = {
 class _Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
 
+    def _register_responses(self) -> None:
+        """Its errors are not ours."""
+
+    def _register_pagination_header(self) -> None:
+        """Nor are its pages."""
+
     def _openapi_json(self) -> Response:
         """Anyone may ask at any rate, so it is written only once."""
         return Response(self._document, mimetype="application/json")
@@ -51,13 +56,12 @@ class _Json(DefaultJSONProvider):
     sort_keys = False
 
 
-def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> Flask:
-    """Held replies are sent early once `is_closing` returns true."""
+def create_app(store: Store, server: Server | None = None) -> Flask:
     app = Flask("service", static_folder=None)
     app.config.update(_CONFIG)
     app.json = _Json(app)
     app.url_map.merge_slashes = False  # Its redirect would be the only reply that is not JSON.
-    app.extensions[EXTENSION] = State(store, is_closing)
+    app.extensions[EXTENSION] = State(store, server or Server())
     api = _Api(app)
     _document_any_job(api.spec)
     for group in _GROUPS:
@@ -67,7 +71,7 @@ def create_app(store: Store, is_closing: Callable[[], bool] = lambda: False) -> 
     app.register_blueprint(metrics.blueprint)
     logs.record_requests(app)
     problems.register_handlers(app)
-    rates.register_limiter(app, store)  # First, so that wrong keys are counted.
+    rates.register_limiter(app, store.settings)  # First, so that wrong keys are counted.
     access.register_checks(app)
     queues = {path: queue for group in _GROUPS for path, queue in group.queues.items()}
     app.wsgi_app = Door(app, queues)  # type: ignore[method-assign]

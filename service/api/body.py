@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 
 from flask import g, request
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 _PIECE_BYTES = 64 * 1024
@@ -19,7 +20,7 @@ def body_pieces(max_bytes: int) -> Iterator[bytes]:
     request.max_content_length = max_bytes + 1  # Werkzeug cuts a chunked body off here, silently.
     g.body_hash = hashlib.sha256()
     while max(promised, size) <= max_bytes:
-        if not (piece := request.stream.read(_PIECE_BYTES)):
+        if not (piece := _read_piece()):
             if size < promised:  # A file that is cut short may end in some other deal.
                 raise BadRequest(f"the body ended after {size:,} of its {promised:,} bytes")
             return
@@ -27,6 +28,13 @@ def body_pieces(max_bytes: int) -> Iterator[bytes]:
         g.body_hash.update(piece)
         yield piece
     raise RequestEntityTooLarge(f"the body may have at most {max_bytes:,} bytes")
+
+
+def _read_piece() -> bytes:
+    try:
+        return request.stream.read(_PIECE_BYTES)
+    except ParseException as error:
+        raise BadRequest(f"the body's chunks cannot be read: {error}") from None
 
 
 def body_digest() -> str:

@@ -1,7 +1,7 @@
 """Declaring routes, so that each is checked and documented in the same way."""
 
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from http import HTTPStatus
 from typing import Any, TypeAlias, TypeVar
 
@@ -9,49 +9,19 @@ import flask_smorest
 from flask import Response, jsonify
 from marshmallow import RAISE, Schema
 
-from service.api.admission import KEY_HEADER, KEY_PATTERN, admit
+from service.api import documenting
+from service.api.admission import admit
+from service.api.aside import aside_if_heavy
 from service.api.jobs import job_address, show_job
 from service.api.parsing import Parser
-from service.api.problems import MEDIA_TYPE
-from service.api.schemas.jobs import WaitQuery, job_schema
-from service.api.schemas.problems import Problem
-from service.api.waiting import MAX_WAIT_SECONDS, seconds_to_wait, wait_for
+from service.api.schemas.jobs import AtOnceQuery, WaitQuery, job_schema
+from service.api.waiting import seconds_to_wait, wait_for
 from solver.documents import Document
 from workers.kinds import KINDS, QueueName
 from workers.kinds.bulk import BULK_KINDS
 
 _View = TypeVar("_View", bound=Callable[..., Response])
 _Handler: TypeAlias = Callable[[Document], Document]
-
-_PROBLEMS = {
-    HTTPStatus.BAD_REQUEST: "The body is not JSON, or is nested too deeply.",
-    HTTPStatus.UNAUTHORIZED: "The server has API keys, and none of them was sent.",
-    HTTPStatus.FORBIDDEN: "The request is from another site's page, or for another host.",
-    HTTPStatus.NOT_FOUND: "There is no such job, or it has expired.",
-    HTTPStatus.REQUEST_TIMEOUT: "The body stopped coming.",
-    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is too large.",
-    HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is not marked as JSON.",
-    HTTPStatus.UNPROCESSABLE_ENTITY: "The input is refused; `field` and `detail` say why.",
-    HTTPStatus.TOO_MANY_REQUESTS: "The client has sent too many requests; see `Retry-After`.",
-    HTTPStatus.SERVICE_UNAVAILABLE: "Jobs cannot be served just now; see `Retry-After`.",
-}
-_BODY_PROBLEMS = (400, 408, 413, 415, 422)
-_ACCESS_PROBLEMS = (401, 403, 429)
-_PREFER = {
-    "name": "Prefer",
-    "in": "header",
-    "description": f"`wait=N` holds the reply until the job ends, for up to N seconds "
-    f"and at most {MAX_WAIT_SECONDS}.",
-    "schema": {"type": "string"},
-    "example": "wait=10",
-}
-_RETRY_KEY = {
-    "name": KEY_HEADER,
-    "in": "header",
-    "description": "A request that repeats this key and its body gets the first job again.",
-    "schema": {"type": "string", "pattern": KEY_PATTERN},
-}
-_LOCATION = {"Location": {"description": "Where the job is.", "schema": {"type": "string"}}}
 
 
 class _Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -92,9 +62,11 @@ class RouteGroup:
         schema = self.job_schemas[kind.name] = job_schema(kind.name, result)
 
         def decorate(to_payload: _Handler) -> _Handler:
+            read = partial(aside_if_heavy, to_payload) if body else to_payload
+
             @wraps(to_payload)
             def submit(*checked: Document) -> Response:
-                job = admit(kind, lambda: to_payload(checked[0]))
+                job = admit(kind, lambda: read(checked[0]))
                 job = wait_for(job, seconds_to_wait(checked[-1].get("wait")))
                 response = show_job(job)
                 response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
@@ -102,10 +74,10 @@ class RouteGroup:
                 return response
 
             view = self.blueprint.alt_response(
-                202, schema=schema, description="The job is accepted.", headers=_LOCATION
+                202, schema=schema, description="The job is accepted.", headers=documenting.LOCATION
             )(submit)
             ended = "The job ended while the reply was held."
-            problems = [*_BODY_PROBLEMS, 503]
+            problems = [*documenting.BODY_PROBLEMS, 503]
             self.route("POST", path, schema, ended, body=body, query=query, problems=problems)(view)
             return to_payload
 
@@ -117,8 +89,8 @@ class RouteGroup:
         """A POST that takes no search, and so is answered at once by the decorated function."""
 
         def decorate(handler: _Handler) -> _Handler:
-            view = wraps(handler)(lambda request: jsonify(handler(request)))
-            self.route("POST", path, answer, "The answer.", body=body)(view)
+            view = wraps(handler)(lambda request, _: jsonify(aside_if_heavy(handler, request)))
+            self.route("POST", path, answer, "The answer.", body=body, query=AtOnceQuery)(view)
             return handler
 
         return decorate
@@ -150,12 +122,20 @@ class RouteGroup:
         it, so the tests check answers against their schemas instead.
         """
         blueprint = self.blueprint
-        statuses = {*problems, *(_BODY_PROBLEMS if body else ()), *([422] if query else ())}
+        statuses = {
+            *problems,
+            *(documenting.BODY_PROBLEMS if body else ()),
+            *([422] if query else ()),
+        }
         if blueprint.url_prefix:
-            statuses.update(_ACCESS_PROBLEMS)
+            statuses.update(documenting.ACCESS_PROBLEMS)
         headers = []
         if query is not None and issubclass(query, WaitQuery):
-            headers = [_PREFER, _RETRY_KEY] if method == "POST" else [_PREFER]
+            headers = (
+                [documenting.PREFER, documenting.RETRY_KEY]
+                if method == "POST"
+                else [documenting.PREFER]
+            )
 
         def decorate(function: _View) -> _View:
             view = blueprint.response(
@@ -167,14 +147,11 @@ class RouteGroup:
                 view = blueprint.arguments(body())(view)
             view = blueprint.doc(
                 operationId=f"{blueprint.name}_{function.__name__}",
-                responses={status: _problem_response(status) for status in sorted(statuses)},
+                responses={
+                    status: documenting.problem_response(status) for status in sorted(statuses)
+                },
             )(view)
             blueprint.route(path, methods=[method], parameters=headers or None)(view)
             return function
 
         return decorate
-
-
-def _problem_response(status: int) -> dict[str, Any]:
-    content = {MEDIA_TYPE: {"schema": Problem}}
-    return {"description": _PROBLEMS[HTTPStatus(status)], "content": content}

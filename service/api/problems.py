@@ -4,11 +4,12 @@ import logging
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from itertools import islice
+from typing import Literal
 
 from flask import Flask, Response, jsonify, request
 from marshmallow import ValidationError
 from marshmallow.exceptions import SCHEMA
-from redis import RedisError
+from redis import OutOfMemoryError, RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, ServiceUnavailable
 
 from solver.errors import (
@@ -22,6 +23,7 @@ from solver.errors import (
 MEDIA_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1
 
+_URN = "urn:dealwise:problem:"
 _MOST_ERRORS = 10
 _INPUT_PROBLEMS: dict[type[InputError], tuple[str, str]] = {
     NotationError: ("unreadable", "The input cannot be read"),
@@ -34,6 +36,14 @@ _INPUT_PROBLEMS: dict[type[InputError], tuple[str, str]] = {
 logger = logging.getLogger(__name__)
 
 
+class Unavailable(ServiceUnavailable):
+    """A 503, whose `type` tells a program the cause."""
+
+    def __init__(self, type: Literal["busy", "store-full", "store-down"], cause: str) -> None:
+        super().__init__(f"{cause}; try again later", retry_after=RETRY_AFTER_SECONDS)
+        self.type = type
+
+
 def register_handlers(app: Flask) -> None:
     """Flask logs any other exception, and passes it on as an InternalServerError."""
     app.register_error_handler(InputError, lambda error: _refuse([error]))
@@ -42,17 +52,13 @@ def register_handlers(app: Flask) -> None:
     app.register_error_handler(HTTPException, from_http_error)
 
 
-def busy(cause: str) -> ServiceUnavailable:
-    return ServiceUnavailable(f"{cause}; try again shortly", retry_after=RETRY_AFTER_SECONDS)
-
-
 def _refuse(errors: Sequence[InputError]) -> Response:
     first = errors[0]
     name, title = next(named for kind, named in _INPUT_PROBLEMS.items() if isinstance(first, kind))
     return _problem(
         HTTPStatus.UNPROCESSABLE_ENTITY,
         "; ".join(map(str, errors)),
-        type=f"urn:dealwise:problem:{name}",
+        type=_URN + name,
         title=title,
         field=first.field,
         errors=[{"field": error.field, "cause": error.cause} for error in errors],
@@ -78,8 +84,9 @@ def _flatten(messages: object, field: str) -> Iterator[InputError]:
 
 def _refuse_for_now(error: RedisError) -> Response:
     logger.warning("Redis failed: %s", error)
-    detail = "the job store is not available; try again shortly"
-    return from_http_error(ServiceUnavailable(detail, retry_after=RETRY_AFTER_SECONDS))
+    if isinstance(error, OutOfMemoryError):
+        return from_http_error(Unavailable("store-full", "the job store is full until jobs expire"))
+    return from_http_error(Unavailable("store-down", "the job store does not answer"))
 
 
 def from_http_error(error: HTTPException) -> Response:
@@ -89,7 +96,8 @@ def from_http_error(error: HTTPException) -> Response:
     elif isinstance(error, NotFound) and request.url_rule is None:
         detail = "there is nothing at this address; /docs lists the routes"
     status = HTTPStatus(error.code or HTTPStatus.INTERNAL_SERVER_ERROR)
-    response = _problem(status, detail, type="about:blank", title=error.name)
+    type = _URN + error.type if isinstance(error, Unavailable) else "about:blank"
+    response = _problem(status, detail, type=type, title=error.name)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response
 

@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import re
 import time
 
 from flask import Flask, Response, request
@@ -12,24 +13,29 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from service.api.access import is_guarded, is_loopback, key_digest, parse_address
 from service.api.problems import from_http_error
 from service.api.state import current_settings
-from workers.store import Store
+from workers.redis_pool import connection_pool
+from workers.settings import Settings
 
 _IPV6_CUSTOMER_BITS = 64
+_CONNECTIONS, _ANSWER_SECONDS = 8, 0.5
+"""Its own, and impatient: if Redis hangs, the request must still wait for it once more."""
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
-def register_limiter(app: Flask, store: Store) -> None:
+def register_limiter(app: Flask, settings: Settings) -> None:
     """The counts are in Redis, so that API processes share them, or in memory while it fails."""
-    settings = store.settings
     if hops := settings.proxy_hops:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     if not settings.requests_per_minute:
         return
-    pool = {"connection_pool": store.redis.connection_pool}
+    options = {}
+    if url := settings.redis_url:
+        options["connection_pool"] = connection_pool(url, _CONNECTIONS, _ANSWER_SECONDS)
     limiter = Limiter(
         _client,
         application_limits=[f"{settings.requests_per_minute}/minute"],
-        storage_uri="redis://" if settings.redis_url else "memory://",
-        storage_options=pool if settings.redis_url else {},  # type: ignore[arg-type]
+        storage_uri="redis://" if url else "memory://",
+        storage_options=options,  # type: ignore[arg-type]
         in_memory_fallback_enabled=True,
         key_prefix="dealwise",
     )
@@ -49,7 +55,10 @@ def _client() -> str:
     """A wrong key counts against the address, which slows guessing down."""
     if digest := key_digest():
         return digest
-    address = parse_address(request.remote_addr or "")
+    given = request.remote_addr or ""
+    if with_port := _WITH_PORT.fullmatch(given):  # As some proxies write it.
+        given = with_port[1] or with_port[2]
+    address = parse_address(given)
     if isinstance(address, ipaddress.IPv6Address):
         return str(ipaddress.IPv6Network((int(address), _IPV6_CUSTOMER_BITS), strict=False))
     return str(address)

@@ -1,7 +1,10 @@
 """What the routes of one app share."""
 
+import operator
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from flask import current_app
 
@@ -12,10 +15,20 @@ from workers.store import Store
 EXTENSION = "dealwise"
 
 
+@dataclass(frozen=True, slots=True)
+class Server:
+    """What the app asks of whatever serves it."""
+
+    is_closing: Callable[[], bool] = lambda: False
+    """Held replies are then sent early."""
+    aside: Callable[[Callable[[], Any]], Any] = operator.call
+    """Does what may take a tenth of a second, without holding up other clients."""
+
+
 class State:
-    def __init__(self, store: Store, is_closing: Callable[[], bool]) -> None:
+    def __init__(self, store: Store, server: Server) -> None:
         self.store = store
-        self.is_closing = is_closing
+        self.server = server
         self.crowding = Crowding(store.settings.max_queued_jobs)
         self.waiters = threading.Semaphore(store.settings.max_waiters)
         """Counts the requests that may still be held until their job ends."""

@@ -29,6 +29,7 @@ _FILE_TYPES = (
     "application/x-ndjson",
     "application/octet-stream",
 )
+_LINES_FOR_A_DEAL, _LINES_IN_ANY_FILE = 20, 2_000_000
 _FILE = {"type": "string", "format": "binary"}
 
 BATCH_BODY = {
@@ -72,7 +73,11 @@ def _from_file(body: bytes, options: dict[str, str]) -> Document:
     data = _form_file(body) if request.mimetype == _FORM else body
     if not data:
         raise InputError("is empty", "file")
-    if surely_has_more(data, current_settings().max_listed_deals):
+    most_deals = current_settings().max_listed_deals
+    most_lines = max(_LINES_IN_ANY_FILE, _LINES_FOR_A_DEAL * most_deals)
+    if max(map(data.count, (b"\n", b"\r"))) > most_lines:  # Even blank ones take time.
+        raise InputError(f"has more than {most_lines:,} lines, which is the most", "file")
+    if surely_has_more(data, most_deals):
         raise too_many_deals("file")
     return {**BatchOptions().load(_nested(options)), "file": data}
 

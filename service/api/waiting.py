@@ -1,13 +1,15 @@
 """Holding a reply until its job ends: `Prefer: wait=N` (RFC 7240), or `?wait=N`."""
 
 import re
+import select
+import socket
 import time
 from contextlib import ExitStack, suppress
 
 from flask import Response, after_this_request, request
 from redis import RedisError
 
-from service.api.problems import RETRY_AFTER_SECONDS, busy
+from service.api.problems import RETRY_AFTER_SECONDS, Unavailable
 from service.api.state import current_state
 from workers.jobs import Job
 
@@ -38,11 +40,13 @@ def wait_for(job: Job, seconds: float) -> Job:
     deadline = time.monotonic() + seconds
     try:
         with suppress(RedisError):
-            while not (job.has_ended or state.is_closing()):
+            while not (job.has_ended or state.server.is_closing()):
                 left = deadline - time.monotonic()
                 if left <= 0 or not (latest := state.store.wait(job.id, left)):
                     break
                 job = latest
+                if not job.has_ended and _has_hung_up():
+                    break
         return job
     finally:
         state.waiters.release()
@@ -52,9 +56,20 @@ def begin_transfer() -> ExitStack:
     """A place for a large upload or a stream. Closing it gives it back."""
     transfers, place = current_state().transfers, ExitStack()
     if not transfers.acquire(blocking=False):
-        raise busy("too many uploads and downloads are under way")
+        raise Unavailable("busy", "too many uploads and downloads are under way")
     place.callback(transfers.release)
     return place
+
+
+def _has_hung_up() -> bool:
+    if (client := request.environ.get("gunicorn.socket")) is None:
+        return False
+    poll = select.poll()
+    poll.register(client, select.POLLIN)
+    try:
+        return bool(poll.poll(0)) and not client.recv(1, socket.MSG_PEEK)
+    except OSError:
+        return True
 
 
 def _ask_to_pause(response: Response) -> Response:

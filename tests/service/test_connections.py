@@ -1,6 +1,7 @@
 """Clients that are slow, silent or rude, against the real server."""
 
 import json
+import select
 import socket
 from contextlib import ExitStack
 from http.client import HTTPResponse
@@ -8,10 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.examples import QUICK, SIMULATE
+from tests.support.examples import MANY_WAYS_ROUND, QUICK, SIMULATE
 from tests.support.processes import until
 
-BATCH = "/v1/klondike/batch"
+BATCH, POSITION = "/v1/klondike/batch", "/v1/klondike/position"
 
 
 def head(path, size, media_type="application/json", *more):
@@ -80,3 +81,58 @@ def test_a_waiting_client_gets_its_job_when_the_server_stops(launch, redis_serve
     assert api.stop() == 0
     status, job = reply(waiting)
     assert (status, job["status"]) == (202, "queued")
+
+
+@pytest.mark.parametrize("chunks", [b"zz\r\n{}\r\n0\r\n\r\n", b"2\r\n{}\r\n0\r\nno colon\r\n\r\n"])
+def test_broken_chunks_are_the_clients_fault(served, connect, chunks):
+    chunked = head(SIMULATE, 0).replace(b"Content-Length: 0", b"Transfer-Encoding: chunked")
+    status, problem = reply(connect(served, chunked + chunks))
+    assert (status, problem["detail"][:32]) == (400, "the body's chunks cannot be read")
+
+
+def test_a_client_that_hangs_up_gives_up_its_place(launch, redis_server, connect):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url, DEALWISE_MAX_WAITERS="1")
+    address = api.post(SIMULATE, QUICK).headers["Location"]
+    waiter = connect(api, f"GET {address}?wait=60 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    until(lambda: redis_server.client.info("clients")["blocked_clients"])
+    assert "Retry-After" in api.get(f"{address}?wait=0.01").headers
+    waiter.close()
+    until(lambda: "Retry-After" not in api.get(f"{address}?wait=0.01").headers)
+
+
+def test_a_light_request_passes_heavy_ones(served, connect):
+    heavy = json.dumps({"deal": "kpat:1", "moves": "@" * 4800, "trace": True}).encode()
+    queued = [connect(served, head(POSITION, len(heavy)) + heavy) for _ in range(12)]
+    assert served.post(SIMULATE, QUICK).status_code == 202
+    answered, _, _ = select.select(queued, [], [], 0)
+    assert len(answered) < len(queued)
+    assert [len(reply(client)[1]["trace"]) > 4800 for client in queued] == [True] * 12
+
+
+def test_work_that_is_set_aside_may_be_refused_or_set_more_aside(served):
+    refusal = served.post(POSITION, {"deal": "kpat:1", "moves": ["recycle"] * 300})
+    assert (refusal.status_code, refusal.json()["field"]) == (422, "moves[0]")
+    padded = json.dumps({"deal": MANY_WAYS_ROUND}).ljust(5000)
+    answer = served.post(POSITION, data=padded, headers={"Content-Type": "application/json"})
+    assert answer.json()["stuck"] is None
+
+
+def test_the_api_recovers_from_a_redis_with_too_many_clients(launch, redis_server, connect):
+    redis_server.client.config_set("maxclients", 8)
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
+    address = api.post(SIMULATE, QUICK).headers["Location"]
+    request = f"GET {address}?wait=0.2 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+    burst = [connect(api, request) for _ in range(60)]
+    assert {reply(client)[0] for client in burst} <= {200, 503}
+    assert redis_server.client.info("stats")["rejected_connections"]
+    until(lambda: api.get(address).ok, seconds=5)
+
+
+def test_a_burst_of_retry_keys_shares_a_few_connections(launch, redis_server, connect):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url, DEALWISE_MAX_WAITERS="0")
+    assert api.post(SIMULATE, QUICK).status_code == 202
+    body = json.dumps(QUICK).encode()
+    keys = (f"Idempotency-Key: {number // 2}" for number in range(200))
+    burst = [connect(api, head(SIMULATE, len(body), "application/json", k) + body) for k in keys]
+    assert len({reply(client)[1]["id"] for client in burst}) == 100
+    assert redis_server.client.info("clients")["connected_clients"] < 40

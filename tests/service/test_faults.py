@@ -19,6 +19,7 @@ def test_a_redis_that_hangs_gets_a_503_rather_than_a_hung_client(idle_client, re
     redis_server.client.client_pause(3500)
     response = idle_client.get(address)
     assert (response.status_code, response.headers["Retry-After"]) == (503, "1")
+    assert response.json["type"] == "urn:dealwise:problem:store-down"
     assert until(lambda: idle_client.get(address).status_code == 200)
 
 
@@ -33,12 +34,19 @@ def test_a_filling_redis_refuses_new_jobs_and_runs_those_it_took(
         accepted.append(idle_client.post(SIMULATE, QUICK))
     refused = accepted.pop()
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+    assert refused.json["type"] == "urn:dealwise:problem:store-full"
     assert redis.info("errorstats").get("errorstat_OOM") is None
     add_worker()
     for job in accepted:
         assert idle_client.get(job.location + "?wait=60").json["result"]["cards"] == 8344
     redis.delete("ballast")
     until(lambda: idle_client.post(SIMULATE, QUICK).status_code == 202)
+
+
+def test_a_database_that_does_not_exist_is_named_at_the_start(launch, redis_server):
+    service = launch("api", "--port", 0, REDIS_URL=f"{redis_server.url}?db=99")
+    assert service.url
+    assert "DB index is out of range" in service.output
 
 
 def test_doubtful_settings_are_named_at_the_start(launch, redis_server):

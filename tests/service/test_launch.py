@@ -82,6 +82,14 @@ def test_whatever_is_killed_is_restarted(serve):
         until(lambda counted=counted: counted in service.get("/metrics").text)
 
 
+def test_the_restart_of_an_api_process_is_counted(launch, redis_server):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
+    assert "restarts_total{" not in api.get("/metrics").text
+    _gunicorn, process = family(api)
+    process.kill()
+    until(lambda: 'restarts_total{program="API process"} 1.0' in api.get("/metrics").text)
+
+
 def test_without_redis_jobs_are_kept_in_memory_with_a_notice(serve, tmp_path):
     service = serve(PATH=str(tmp_path)).wait_until_ready()
     simulate(service)
@@ -114,6 +122,7 @@ def test_a_port_in_use_is_refused_in_one_line(launch):
     [
         ("worker", {}, "REDIS_URL: must name the Redis to use"),
         ("api", {"REDIS_URL": "localhost"}, "REDIS_URL: must start with one of redis://"),
+        ("api", {"REDIS_URL": "unix:///none?tiemout=3"}, "REDIS_URL: unexpected option 'tiemout'"),
         ("serve", {"DEALWISE_WORKERS": "many"}, "DEALWISE_WORKERS: must be a whole number"),
     ],
 )

@@ -28,7 +28,7 @@ def test_a_trace_has_the_position_after_each_move(client):
 
 def test_a_preview_is_what_playing_the_move_gives(client):
     assert ask(client, DEAL, ["draw"], previews=True)["previews"] == [
-        {"move": move, "text": ask(client, DEAL, ["draw", move])["text"], "unseen": None}
+        {"notation": move, "text": ask(client, DEAL, ["draw", move])["text"], "unseen": None}
         for move in [move["notation"] for move in ask(client, DEAL, ["draw"])["legal_moves"]]
     ]
 
@@ -45,7 +45,7 @@ def test_naming_each_card_where_a_preview_says_plays_the_real_game(client, draw)
     chance, moves, named = random.Random(1), [], set()
     for _ in range(160):
         preview = chance.choice(ask(client, table, moves, draw, previews=True)["previews"])
-        moves.append(preview["move"])
+        moves.append(preview["notation"])
         if place := preview["unseen"]:
             pile, index = place["pile"], place["index"]
             assert (preview["text"], pile_of(table, pile)[index]) == (None, "??")

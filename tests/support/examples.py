@@ -21,3 +21,5 @@ HOME_AND_BACK = (
     "QC QD QH QS JC JD JH JS TC TD TH TS 9C 9D 9H 9S 8C 8D 8H 8S 7C 7D 7H 7S"
 )
 """Won in 80 moves, by sending 3C home and bringing it straight back."""
+MANY_WAYS_ROUND = "k1.KDQSJHTS9H.KHQCJD.KCQHJCTH.KS8H9D9S8C-QD.JSTD.TC.9C.0.0.7C8D7H8S.1"
+"""Its columns can be rearranged in over 1,000 ways that get nowhere."""

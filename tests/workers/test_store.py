@@ -1,10 +1,14 @@
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.support.kinds import ECHO
+from tests.support.processes import until
 from workers.jobs import Failure, Status
 from workers.kinds import QueueName
+from workers.settings import Settings
+from workers.store import Store, job_key
 
 
 def test_a_job_goes_from_queued_to_running_to_succeeded(store):
@@ -43,6 +47,26 @@ def test_a_cancelled_job_leaves_its_queue(store):
     job = store.submit(ECHO, {})
     assert store.cancel(job.id).status is Status.CANCELED
     assert store.queues[QueueName.INTERACTIVE].count == 0
+
+
+def test_a_job_that_will_never_run_gives_back_the_room_of_its_payload(store):
+    cancelled, failed = (store.submit(ECHO, {"file": "x" * 10**6}).id for _ in range(2))
+    store.cancel(cancelled)
+    store.fail(failed, Failure.INVALID_JOB, "no")
+    assert sum(store.redis.memory_usage(job_key(job), 0) for job in (cancelled, failed)) < 10**4
+
+
+def test_jobs_in_memory_are_forgotten_even_if_nobody_asks_for_them(monkeypatch):
+    monkeypatch.setattr("workers.store._SWEEP_SECONDS", 0.2)
+    store = Store.in_memory(Settings())
+    tracemalloc.start()
+    try:
+        key = job_key(store.submit(ECHO, {"file": "x" * 10**7}).id)
+        store.redis.pexpire(key, 100)
+        holding, _ = tracemalloc.get_traced_memory()
+        until(lambda: tracemalloc.get_traced_memory()[0] < holding - 9e6, 5)
+    finally:
+        tracemalloc.stop()
 
 
 def test_an_ending_wakes_every_waiter_and_those_that_come_later(store):

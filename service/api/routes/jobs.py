@@ -4,7 +4,7 @@ from flask import Response
 
 from service.api.group import RouteGroup
 from service.api.jobs import JOBS_PATH, found, show_job
-from service.api.schemas.jobs import ANY_JOB, WaitQuery
+from service.api.schemas.jobs import ANY_JOB, AtOnceQuery, WaitQuery
 from service.api.state import current_state, current_store
 from service.api.waiting import seconds_to_wait, wait_for
 from solver.documents import Document
@@ -19,8 +19,10 @@ def get(query: Document, job_id: str) -> Response:
     return show_job(wait_for(job, seconds_to_wait(query.get("wait"))))
 
 
-@routes.route("POST", "/<job_id>/cancel", ANY_JOB, "The job.", problems=[404, 503])
-def cancel(job_id: str) -> Response:
+@routes.route(
+    "POST", "/<job_id>/cancel", ANY_JOB, "The job.", query=AtOnceQuery, problems=[404, 503]
+)
+def cancel(_: Document, job_id: str) -> Response:
     """Cancel a job
 
     A job that has already ended stays as it is.

@@ -1,6 +1,7 @@
 """Routes for one game of Klondike."""
 
 from service import positions, previews
+from service.api.aside import aside
 from service.api.games import read_request_game
 from service.api.group import RouteGroup
 from service.api.schemas.deals import DealsRequest, GradedDeals
@@ -10,13 +11,14 @@ from service.api.schemas.position import Export, ExportRequest, PositionAnswer, 
 from service.api.schemas.review import Review, ReviewRequest
 from service.api.schemas.solve import Solution, SolveRequest
 from solver.documents import Document
+from solver.klondike.stuck import is_stuck
 from workers.kinds.deals import deals_payload
 from workers.kinds.games import game_payload, history_payload, seen_game_payload
 
 routes = RouteGroup("klondike", "/v1/klondike", "Verdicts, solutions and hints for Klondike.")
 
-_MOST_TABLES = 1000
-"""Bounds the search behind `stuck`, which a contrived position can draw out to seconds."""
+_FEW_TABLES, _MOST_TABLES = 20, 1000
+"""Bound the search behind `stuck`, which a contrived position can draw out to seconds."""
 
 
 @routes.job("/solve", SolveRequest, Solution)
@@ -72,7 +74,9 @@ def position(request: Document) -> Document:
     This is not a job: it is answered at once.
     """
     reading = read_request_game(request)
-    answer = positions.describe_position(reading, _MOST_TABLES)
+    answer = positions.describe_position(reading, _FEW_TABLES)
+    if answer["stuck"] is None:
+        answer["stuck"] = aside(lambda: is_stuck(reading.game, _MOST_TABLES))
     if request["trace"]:
         answer["trace"] = previews.trace(reading)
     if request["previews"]:

@@ -25,6 +25,12 @@ class WaitQuery(Request):
     )
 
 
+class AtOnceQuery(Request):
+    """Other names are refused: to pass over `?draw=3` would be to answer about another game."""
+
+    wait = fields.Raw(metadata=about("Ignored: the answer comes at once.", type="number"))
+
+
 class JobError(Answer):
     code = Choice("Why the job failed.", Failure)
     detail = fields.String()

@@ -20,7 +20,7 @@ class Place(Answer):
 
 
 class Preview(Answer):
-    move = fields.String(metadata=about("The move's notation."))
+    notation = fields.String(metadata=about("The move's."))
     text = fields.String(
         allow_none=True, metadata=about("The position after it; null if it turns up a `??`.")
     )
@@ -31,7 +31,7 @@ class Preview(Answer):
 
 class PositionAnswer(GameAnswer):
     text = fields.String(metadata=about("`position` on one line, fit for a URL or a shell."))
-    start = fields.String(metadata=about("The position before the moves, likewise."))
+    start_text = fields.String(metadata=about("The position before the moves, likewise."))
     format = fields.String(metadata=about("The format that `deal` was read as."))
     moves = fields.List(fields.Nested(Move), metadata=about("The moves as they were read."))
     legal_moves = fields.List(fields.Nested(Move), metadata=about("Pointless ones included."))
@@ -45,7 +45,7 @@ class PositionAnswer(GameAnswer):
     won = fields.Boolean()
     trace = fields.List(
         fields.String(),
-        metadata=about("If asked for: `start`, then `text` after each move.", optional=True),
+        metadata=about("If asked for: `start_text`, then `text` after each move.", optional=True),
     )
     previews = fields.List(
         fields.Nested(Preview),

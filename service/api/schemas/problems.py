@@ -17,6 +17,7 @@ class Problem(Answer):
         metadata=about(
             "For programs. With status 422 it is `urn:dealwise:problem:` and `invalid-request`, "
             "`unreadable`, `impossible-position`, `illegal-move` or `unseen-card`. "
+            "With 503 it may end in `busy`, `store-full` or `store-down`. "
             "Otherwise it is `about:blank`, and the status says it all."
         )
     )

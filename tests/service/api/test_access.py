@@ -122,6 +122,13 @@ def test_only_what_our_own_proxy_says_is_believed(client_with, hops, last):
     assert found == [404, 429, last]
 
 
+def test_a_proxy_may_give_the_clients_port_too(client_with):
+    client = client_with(requests_per_minute=1, proxy_hops=1)
+    chains = ("192.0.2.1:50", "192.0.2.2:50", "[2001:db8::1]:50", "192.0.2.1:51", "2001:db8::1")
+    found = [statuses(client, 1, "127.0.0.1", **forwarded(chain))[0] for chain in chains]
+    assert found == [404, 404, 404, 429, 429]
+
+
 def test_a_key_is_a_client_and_wrong_keys_count_against_the_address(client_with):
     client = client_with(requests_per_minute=1, api_keys=KEYS)
     tried = ("guess", "another", *KEYS, KEYS[0])

@@ -24,6 +24,13 @@ def test_a_full_queue_refuses_new_jobs_until_it_has_room(client_with):
     assert client.post(SIMULATE, QUICK).status_code == 202
 
 
+def test_bulk_jobs_are_refused_first_as_the_store_fills(idle_client, store):
+    store.redis.set("ballast", bytes(20_000_000))
+    store.redis.config_set("maxmemory", store.redis.info("memory")["used_memory"] * 10 // 7)
+    assert idle_client.post(BATCH, {"deals": ["kpat:1"]}).status_code == 503
+    assert idle_client.post(SIMULATE, QUICK).status_code == 202
+
+
 def test_retries_at_the_same_moment_make_one_job_even_of_a_random_deal(idle_client, store):
     with ThreadPoolExecutor(8) as pool:
         replies = list(pool.map(lambda _: idle_client.post(SOLVE, RANDOM, headers=ONCE), range(16)))

@@ -88,6 +88,12 @@ def test_moves_are_counted_before_any_is_played(client):
     assert problem["detail"] == "moves: has 5,001 moves, and the most is 5,000"
 
 
+@pytest.mark.parametrize("ending", [b"\n", b"\r"])
+def test_even_blank_lines_are_limited(client, ending):
+    response = client.post(BATCH, data=ending * 2_000_001, content_type="text/plain")
+    assert response.json["detail"] == "file: has more than 2,000,000 lines, which is the most"
+
+
 def test_a_request_without_limits_gets_the_default_time(client_with, store):
     job = client_with(default_search_seconds=2.5).post(SOLVE, {"deal": "kpat:1"}).json
     assert store.start(job["id"])[1]["limits"] == {"seconds": 2.5}

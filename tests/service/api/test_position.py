@@ -1,7 +1,7 @@
 import pytest
 
 from solver.klondike.formats import EXPORT_FORMATS
-from tests.support.examples import DEAL
+from tests.support.examples import DEAL, MANY_WAYS_ROUND
 
 POSITION, EXPORT = "/v1/klondike/position", "/v1/klondike/export"
 
@@ -20,7 +20,7 @@ def test_the_start_and_the_moves_lead_to_the_same_position_again(client):
     first = client.post(POSITION, request).json
     assert [move["notation"] for move in first["moves"]] == ["AD-f", "draw"]
     assert first["position"]["waste"] == ["QC", "4S", "7H"]
-    for deal, moves in [(first["start"], first["moves"]), (first["text"], [])]:
+    for deal, moves in [(first["start_text"], first["moves"]), (first["text"], [])]:
         again = client.post(POSITION, {"deal": deal, "moves": moves, "rules": first["rules"]}).json
         assert again["position"] == first["position"]
 
@@ -74,5 +74,11 @@ def test_bad_input_is_refused_with_its_field_and_cause(client, change, problem, 
 
 
 def test_the_search_for_a_way_on_is_bounded(client):
-    deal = "k1.KDQSJHTS9H.KHQCJD.KCQHJCTH.KS8H9D9S8C-QD.JSTD.TC.9C.0.0.7C8D7H8S.1"
-    assert client.post("/v1/klondike/position", {"deal": deal}).json["stuck"] is None
+    assert client.post(POSITION, {"deal": MANY_WAYS_ROUND}).json["stuck"] is None
+
+
+@pytest.mark.parametrize("path", [POSITION, "/v1/klondike/export"])
+def test_a_rule_in_the_query_is_not_passed_over(client, path):
+    body = {"deal": DEAL} if path == POSITION else {"deal": DEAL, "to": "text"}
+    assert client.refusal(f"{path}?draw=3", body)["field"] == "draw"
+    assert client.post(f"{path}?wait=10", body).status_code == 200

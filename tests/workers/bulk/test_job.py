@@ -97,6 +97,17 @@ def test_a_cancelled_job_stops_and_keeps_all_that_was_done(store, add_worker, tm
     assert (indexes(store, job), indexes(store, job, 7)) == (all_but_one, all_but_one[6:])
 
 
+def test_a_cancelled_batch_keeps_its_plan_but_not_its_inputs(store):
+    kind = BULK_KINDS["klondike/batch"]
+    payload = {"list": '["kpat:1"]', "rules": {}, "limits": {"seconds": 1}}
+    job = store.submit(kind, payload)
+    plan, inputs = kind.work.prepare(payload, Context())
+    BulkJob(store, job.id, kind.work(plan)).begin(inputs)
+    before = set(store.redis.hkeys(job_key(job.id)))
+    store.cancel(job.id)
+    assert before - set(store.redis.hkeys(job_key(job.id))) == {b"inputs:0"}
+
+
 def test_a_worker_that_is_stopped_hands_its_chunk_back(store, add_worker, ended, tmp_path):
     stopping, release = add_worker(BULK), tmp_path / "release"
     job = store.submit(LISTING, {"steps": 9, "hold": 1, "release": str(release)})

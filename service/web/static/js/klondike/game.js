@@ -119,7 +119,7 @@ export class Game extends EventTarget {
     const { line, at, signal } = this;
     const history = this.history();
     const { previews } = await ask(ROUTE, { ...history, previews: true }, signal);
-    const { pile, index } = previews.find((preview) => preview.move === move.notation).unseen;
+    const { pile, index } = previews.find((preview) => preview.notation === move.notation).unseen;
     const card = await pick();
     if (!card) return;
     const deal = readPosition(line.texts[0]);

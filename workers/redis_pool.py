@@ -1,0 +1,47 @@
+"""Connecting to the Redis at REDIS_URL."""
+
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from solver.errors import InputError
+
+_CONNECT_SECONDS = 1
+
+
+def connection_pool(url: str | None, connections: int, seconds: float) -> redis.ConnectionPool:
+    """Nothing is sent until it is used. Raises InputError.
+
+    A command waits `seconds` for one of the `connections` to be free, and as long for its answer.
+    """
+    if url is None:
+        raise InputError("must name the Redis to use, as in redis://localhost", "REDIS_URL")
+    try:
+        pool = _Pool.from_url(
+            url,
+            max_connections=connections,
+            timeout=seconds,
+            socket_timeout=seconds,
+            socket_connect_timeout=min(seconds, _CONNECT_SECONDS),
+            retry=Retry(NoBackoff(), 0),  # A quick refusal serves better than a late answer.
+        )
+        pool.connection_class(**pool.connection_kwargs)  # Only to check the URL's options.
+    except (ValueError, TypeError) as error:
+        cause = str(error).rpartition("__init__() got an ")[2].replace("keyword argument", "option")
+        raise InputError(cause, "REDIS_URL") from None
+    return pool
+
+
+class _Pool(redis.BlockingConnectionPool):
+    def get_connection(self, *arguments: Any, **options: Any) -> Any:
+        """If Redis has no room for another client, those that we are not using make way.
+
+        Or else the one that failed would be tried for ever, as it is the last to have been used.
+        """
+        try:
+            return super().get_connection(*arguments, **options)  # type: ignore[no-untyped-call]
+        except redis.ConnectionError:
+            self.disconnect(inuse_connections=False)
+            raise
