@@ -72,32 +72,55 @@ def _pass_deals(text: _Text, start: int) -> None:
 
     Each begins in the first third of the window, which thus shows it and the space after it.
     """
-    settings = current_settings()
-    most, levels = settings.max_body_bytes, settings.max_nesting
-    window, decode, find_separator = text.window, DECODER.raw_decode, _SEPARATOR.match
-    for index in range(settings.max_listed_deals):
+    settings, count, may_run = current_settings(), 0, True
+    most = settings.max_body_bytes
+    while count < settings.max_listed_deals:
         if start >= most:
             text.advance(start)
-            window, start = text.window, 0
-        try:
-            deal, end = decode(window, start)
-        except json.JSONDecodeError as error:
-            reached = len(window) if error.msg.startswith("Unterminated") else error.pos
-            if reached - start > most:
-                raise _too_large(index) from None
-            raise text.fault(error.msg, error.pos) from None
-        if not (separator := find_separator(window, end)):
-            raise text.fault("Expecting ',' delimiter", end)
-        after = separator.end()
-        if after - start > levels:  # Anything shorter is neither too large nor too deep.
-            if end - start > most or after - end > most:
-                raise _too_large(index)
-            if not isinstance(deal, str):
-                check_depth(deal, window[start:end], outer_levels=2)
-        start = after
-        if separator.lastindex:
+            start, may_run = 0, True
+        separator = _pass_deal(text, start, count, most)
+        count, start = count + 1, separator.end()
+        if separator[1]:
             return text.advance(start)
+        if may_run:
+            deals, length = _run_of_deals(text.window[start:most], separator)
+            count, start, may_run = count + deals, start + length, False
     raise too_many_deals("deals")
+
+
+def _pass_deal(text: _Text, start: int, index: int, most: int) -> re.Match[str]:
+    """Check the deal at `start`, and return what follows it."""
+    try:
+        deal, end = DECODER.raw_decode(text.window, start)
+    except json.JSONDecodeError as error:
+        reached = len(text.window) if error.msg.startswith("Unterminated") else error.pos
+        if reached - start > most:
+            raise _too_large(index) from None
+        raise text.fault(error.msg, error.pos) from None
+    if not (separator := _SEPARATOR.match(text.window, end)):
+        raise text.fault("Expecting ',' delimiter", end)
+    if max(end - start, len(separator[0])) > most:
+        raise _too_large(index)
+    if not isinstance(deal, str):
+        check_depth(deal, text.window[start:end], outer_levels=2)
+    return separator
+
+
+def _run_of_deals(text: str, separator: re.Match[str]) -> tuple[int, int]:
+    """Check many at once, up to the last place that looks like the one between the last two.
+
+    Returns their number and the length that they take, or nothing if that was no such place.
+    """
+    joint = separator.string[separator.start() - 1 : separator.end() + 1]
+    if not text or (at := text.rfind(joint)) < 0:
+        return 0, 0
+    run = f"[{text[: at + 1]}]"
+    try:
+        deals = DECODER.decode(run)
+    except json.JSONDecodeError:
+        return 0, 0
+    check_depth(deals, run, outer_levels=1)
+    return len(deals), at + len(joint) - 1
 
 
 def _too_large(index: int) -> RequestEntityTooLarge:

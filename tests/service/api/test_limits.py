@@ -145,7 +145,7 @@ def test_a_bad_list_of_deals_is_refused(client, body, status, detail):
 
 
 @settings(max_examples=150, deadline=None)
-@given(st.lists(VALUES, min_size=1, max_size=4), st.sampled_from([None, 1]), st.integers(10, 80))
+@given(st.lists(VALUES, min_size=1, max_size=8), st.sampled_from([None, 1]), st.integers(10, 80))
 def test_a_list_is_read_as_json_reads_it_even_when_damaged(client, deals, indent, lost):
     text = json.dumps({"deals": deals, "format": None}, indent=indent)
     body = (text[:lost] + text[lost + 1 :]).encode()
@@ -167,6 +167,19 @@ def test_a_list_is_read_whole_wherever_its_pieces_end(client, encoding):
     with client.app.app_context():
         document, listed = parse_batch(in_pieces(body, 997))
     assert (document, json.loads(listed)) == ({"deals": [0], "format": None}, deals)
+
+
+@pytest.mark.parametrize("deal", [7, "a, b", ["AS", "2S"], [[], []], {"tableau": [{}, {}]}])
+def test_a_long_list_is_counted_exactly_whatever_its_deals_look_like(client_with, deal):
+    client = client_with(max_listed_deals=3000, max_body_bytes=1024)
+    replies = [client.post(BATCH, {"deals": [deal] * count}) for count in (3000, 3001)]
+    assert [reply.status_code for reply in replies] == [202, 422]
+
+
+def test_depth_is_checked_all_along_a_list(client_with):
+    client = client_with(max_nesting=9)
+    replies = [client.post(BATCH, {"deals": [[], [], nested(n), [], []]}) for n in (7, 8)]
+    assert [reply.status_code for reply in replies] == [202, 400]
 
 
 def test_a_fault_in_a_list_is_refused_before_the_rest_is_read(client):
