@@ -26,6 +26,7 @@ _EASY_STATES = 2000
 _CLIENTS, _OVERLOAD_CLIENTS, _WAITERS = 8, 128, 100
 _MEMORY_CAP_BYTES = 512 << 20
 _REPEATS = 5
+_FILL_SECONDS = 5
 
 
 def _easy_solves(query: str, goal: str) -> list[bytes]:
@@ -83,9 +84,12 @@ async def overload(options: argparse.Namespace) -> None:
     """The clients do not wait for results, so the queue fills."""
     requests, seconds = _easy_solves("", options.goal), options.seconds or 20
     with serving() as served:
-        processes, before = served.process_ids(), _cpu_seconds(served)
+        processes, rate = served.process_ids(), options.rate or 2000
+        filling = await crowd(served.port, _for(_FILL_SECONDS, requests), _OVERLOAD_CLIENTS, rate)
+        _show("while the queue fills", filling, _FILL_SECONDS)
+        before = _cpu_seconds(served)
         replies, probes = await asyncio.gather(
-            crowd(served.port, _for(seconds, requests), _OVERLOAD_CLIENTS, options.rate or 2000),
+            crowd(served.port, _for(seconds, requests), _OVERLOAD_CLIENTS, rate),
             exchange(served.port, _for(seconds, [get("/healthz")]), 0.05),
         )
         _show("solves", replies, seconds)
@@ -160,7 +164,7 @@ async def memory(options: argparse.Namespace) -> None:
         solves = 0
         for tenth in range(1, 11):
             traffic = _for(seconds / 10, requests)
-            replies = await crowd(served.port, traffic, _CLIENTS, options.rate or 20)
+            replies = await crowd(served.port, traffic, _CLIENTS, options.rate or 100)
             solves += sum(reply.status == 200 for reply in replies)
             sizes = " | ".join(f"{size:.1f}" for size in _megabytes(served).values())
             print(f"| {seconds * tenth / 10:.0f} | {solves:,} | {sizes} |", flush=True)
