@@ -25,6 +25,7 @@ def extension(source: Path) -> Extension:
 
 
 setup(
+    options={"build_ext": {"parallel": os.cpu_count() or 1}},
     ext_modules=cythonize(
         [extension(source) for source in sorted(Path("solver").rglob("*.pyx"))],
         build_dir="build/checked" if CHECKED else "build/cython",
@@ -36,5 +37,5 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
         },
-    )
+    ),
 )
