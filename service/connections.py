@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar, copy_context
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import gevent
@@ -42,8 +42,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
         poll = select.poll
         super().patch()
         select.poll = poll  # type: ignore[misc]
-        self._side_thread = ThreadPoolExecutor(max_workers=1)
-        sys.setswitchinterval(_TURN_SECONDS)
 
     def aside(self, work: Callable[[], _Value]) -> _Value:
         """Compute on the one real thread that all such work queues for, as the loop goes on."""
@@ -84,6 +82,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
             body.discard()
         client.settimeout(None)
         gevent.sleep()  # The next request may be here already, and then reading it would not yield.
+
+    @cached_property
+    def _side_thread(self) -> ThreadPoolExecutor:
+        sys.setswitchinterval(_TURN_SECONDS)
+        return ThreadPoolExecutor(max_workers=1)
 
     def _pause(self) -> None:
         self.notify()

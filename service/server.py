@@ -88,13 +88,13 @@ def _on_threads(settings: Settings) -> dict[str, object]:
 
 
 def _most_connections(settings: Settings) -> int:
-    """As many as there are descriptors for, once their limit is raised as far as it may be."""
+    """As many as there are descriptors for, once their limit is as near our need as it may be."""
     wanted = (settings.max_waiters + _CONNECTIONS_THAT_NEVER_WAIT) * _DESCRIPTORS_FOR_A_CONNECTION
     limit, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    raised = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+    nearest = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
     with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
-        limit = raised
+        resource.setrlimit(resource.RLIMIT_NOFILE, (nearest, ceiling))
+        limit = nearest
     return limit // _DESCRIPTORS_FOR_A_CONNECTION
 
 

@@ -15,7 +15,7 @@ from service.api.schemas.batch import BatchOptions, BatchRequest
 from service.api.schemas.game import RuleOptions
 from service.api.schemas.limits import SearchLimits
 from service.api.state import current_settings
-from service.api.waiting import begin_transfer
+from service.api.transfers import begin_transfer
 from solver.documents import Document
 from solver.errors import InputError
 from solver.klondike.formats.files import surely_has_more

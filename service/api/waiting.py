@@ -4,12 +4,12 @@ import re
 import select
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 from flask import Response, after_this_request, request
 from redis import RedisError
 
-from service.api.problems import RETRY_AFTER_SECONDS, Unavailable
+from service.api.problems import RETRY_AFTER_SECONDS
 from service.api.state import current_state
 from workers.jobs import Job
 
@@ -50,15 +50,6 @@ def wait_for(job: Job, seconds: float) -> Job:
         return job
     finally:
         state.waiters.release()
-
-
-def begin_transfer() -> ExitStack:
-    """A place for a large upload or a stream. Closing it gives it back."""
-    transfers, place = current_state().transfers, ExitStack()
-    if not transfers.acquire(blocking=False):
-        raise Unavailable("busy", "too many uploads and downloads are under way")
-    place.callback(transfers.release)
-    return place
 
 
 def _has_hung_up() -> bool:

@@ -14,8 +14,8 @@ from service.api.schemas.batch import Batch, ItemPage, PageQuery, StreamQuery, U
 from service.api.schemas.limits import limits_of
 from service.api.schemas.sampling import Hunt, HuntRequest, Survey, SurveyRequest
 from service.api.state import current_settings, current_store
+from service.api.transfers import begin_transfer
 from service.api.uploads import BATCH_BODY, read_batch
-from service.api.waiting import begin_transfer
 from service.items import WRITERS
 from solver.documents import Document
 from workers.bulk.items import Items, has_items
