@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from solver.errors import InputError
+from solver.errors import InputError, NotationError
 from solver.klondike.formats import Reading, read_game
 from solver.klondike.rules import Rules
 
@@ -39,3 +39,8 @@ class Entry:
             format=self.format or format,
             max_moves=max_moves,
         )
+
+
+def refused_item() -> NotationError:
+    """Such an item keeps the deal that was given, but not its moves or its own rules."""
+    return NotationError("this item of a batch was refused; mend it, and remove its error")

@@ -11,7 +11,7 @@ from solver.errors import InputError, NotationError
 from solver.klondike.formats import _text
 from solver.klondike.formats._paste import begins_json, is_comment
 from solver.klondike.formats._values import as_list, as_object, as_text, parse_json
-from solver.klondike.formats.files._entry import Entry
+from solver.klondike.formats.files._entry import Entry, refused_item
 from solver.klondike.formats.files._header import column_name
 from solver.klondike.rules import RULE_NAMES
 
@@ -126,9 +126,11 @@ def _entry(record: Mapping[str, object], line: int) -> Entry:
         moves = None
     options = {} if rules is None else as_object(rules, "rules", optional=RULE_NAMES)
     has_game = _is_position(record.get("position")) and len(options) == len(RULE_NAMES)
-    if has_game and (not moves or "start" in record):
+    if has_game and (not moves or "start_text" in record):
         # A result or an item. Its position is what was solved, whatever deal and moves led there.
         return Entry(line, record["position"], rules=options)
+    if isinstance(record.get("error"), Mapping) and "verdict" in record:
+        raise refused_item()
     keys = [key for key in _DEAL_KEYS if key in record]
     if not keys:
         return Entry(line, record)

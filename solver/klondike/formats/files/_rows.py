@@ -2,26 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from solver._spelling import quote
 from solver.cards import PACK
 from solver.errors import InputError, NotationError
 from solver.klondike.formats import read_game
-from solver.klondike.formats.files._entry import Entry
+from solver.klondike.formats.files._entry import Entry, refused_item
 from solver.klondike.formats.files._header import DELIMITERS, Header, split_cells
 from solver.klondike.formats.files._signs import (
     FEW_CARDS,
     is_numbered,
     is_whole_deal,
+    might_be_deal,
+    names_a_rule_or_move,
     only_cards,
     words,
 )
 
 _TRAILING_COMMENT = re.compile(r"\s(?:#(?![#0-9])|//).*")
-_RULE_OR_MOVE = re.compile(
-    r"(?i:\b(?:draw|recycle|passes)(?![a-z])|\w[cdhs]-(?:f|t[1-7])\b)|@[@A-L]{2}"
-)
 _THOUSANDS = re.compile("[0-9]{3}")
 _MISSPELT_CARD = re.compile(r"(?![0-9.):]+$)\S{2,3}")
 
@@ -38,6 +37,8 @@ def row_entry(line: str, number: int, header: Header) -> Entry:
         for parts in () if header.has_options else _other_splittings(line, header):
             if (deal := _find_deal(parts, header)) is not None:
                 return Entry(number, deal)
+        if not (header.names or might_be_deal(line)):
+            _require_nothing_lost([line.strip()])
     except InputError as error:
         return Entry(number, error=error)
     return Entry(number, line.strip(" \t,;"))
@@ -52,6 +53,9 @@ def _headed_deal(cells: list[str], header: Header) -> object:
                 f"the row has {len(cells)} cells and the header {len(header.names)}"
             )
         return [cells[column] for column in header.card_columns]
+    is_error = (name == "error" for name in header.names)
+    if header.searched_column is not None and any(compress(cells, is_error)):
+        raise refused_item()
     if header.names_piles:
         raise NotationError(
             "the header gives the cards pile by pile; list them in dealing order, row by row"
@@ -116,7 +120,7 @@ def _require_one_deal(deals: Sequence[str]) -> None:
 def _require_nothing_lost(others: Sequence[str]) -> None:
     """With no header to explain them, cells that could change the question are not passed over."""
     for cell in others:
-        if _RULE_OR_MOVE.search(cell):
+        if names_a_rule_or_move(cell):
             raise NotationError(
                 f"{quote(cell)} looks like a rule or a move; to make it count, add a header "
                 "such as 'deal,draw,moves', and to have it ignored, put # before it"

@@ -21,7 +21,7 @@ _OTHER_FORMS = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _DOUBTFUL = re.compile(
-    rf"(?:{_SOURCE})\W{{0,3}}[0-9]|^\w+:\S*$|[a-z]:[0-9]|^random\W*$"  # a numbered deal
+    rf"(?:{_SOURCE})(?:\W{{0,3}}[0-9]|:$)|^\w+:\S+$|[a-z]:[0-9]|^random\W*$"  # a numbered deal
     r"|[0-9]{15}|[0-9]E\+[0-9]|^[0-9\s,;.]+$"  # digits
     r"|\w{60}|\?game=|^k1\.|\"\s*:|\0",  # the text form, an address, JSON or damage
     re.IGNORECASE,
@@ -31,6 +31,9 @@ _BLANK = re.compile(r"""[\s,;|"]*|[\s,;|:+]*[-=_*]{3}[-=_*\s,;|:+]*""")
 _NUMBER_SIGN = re.compile(r"\s*#[0-9]+\b")
 _ANY_SOURCE = re.compile("[a-z]:[0-9]", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|[A-Z/0]{3,9}[!?])\s*(?:[,;|\t]|$)")
+_RULE_OR_MOVE = re.compile(
+    r"(?i:\b(?:draw|recycle|passes)(?![a-z])|\w[cdhs]-(?:f|t[1-7])\b)|@[@A-L]{2}"
+)
 _WORD = re.compile(r'[^\s,;|"]+')
 
 
@@ -53,6 +56,10 @@ def _only_begins_with_hash(line: str) -> bool:
 def holds_a_deal(line: str) -> bool:
     """Whether a line has a deal in it, or more cards than any pile."""
     return count_cards(line) > STOCK_SIZE or any(map(is_whole_deal, words(line)))
+
+
+def names_a_rule_or_move(text: str) -> bool:
+    return bool(_RULE_OR_MOVE.search(text))
 
 
 def is_numbered(text: str) -> bool:

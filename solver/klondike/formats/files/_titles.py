@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from solver.cards import PACK, RANKS, SUITS
-from solver.klondike.formats.files._signs import might_be_deal
+from solver.klondike.formats.files._signs import might_be_deal, names_a_rule_or_move
 from solver.klondike.formats.numbered import SOURCES
 
 _DATE_OR_TIME = re.compile(
@@ -20,7 +20,8 @@ _DATE_OR_TIME = re.compile(
 _ADDRESS = re.compile(r"^\W*(?:https?:|www\.)|\.net\b")
 _NAME_AND_VALUE = re.compile(r"(\w{1,20}) ?: *\w+")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
-_SMALL_NUMBER_OR_YEAR = re.compile("[0-9]{1,3}|20[0-9]{2}")
+_YEAR = re.compile("20[0-9]{2}")
+_SMALL_NUMBER_OR_YEAR = re.compile(f"[0-9]{{1,3}}|{_YEAR.pattern}")
 _SERIAL_NUMBER = re.compile("(?<![0-9])[0-9]{1,9}(?![0-9])")
 _CARD_LETTERS = frozenset(f"{RANKS}{SUITS}X".lower())
 _RANDOM = "random"
@@ -31,7 +32,7 @@ _MOST_TOKENS = len(PACK) // 2
 def is_title(line: str) -> bool:
     """Whether a line is a few words, with perhaps a date or a small number that names no deal."""
     text, dates = _DATE_OR_TIME.subn(" ", line.strip().lower())
-    if might_be_deal(line) or _ADDRESS.search(text):
+    if might_be_deal(line) or names_a_rule_or_move(line) or _ADDRESS.search(text):
         return False
     tokens = _TOKEN.findall(text)
     numbers = [token for token in tokens if token.isdigit()]
@@ -57,6 +58,8 @@ def _names_a_deal(text: str, tokens: Sequence[str]) -> bool:
         return True
     if named := _NAME_AND_VALUE.fullmatch(text):
         return _is_like_a_source(named[1])
+    if tokens[2:] and _YEAR.fullmatch(tokens[-1]):  # Then the word is the game's name.
+        tokens = [token for token in tokens if token != "solitaire"]
     numbers = (i for i, token in enumerate(tokens) if token.isdigit() or token == _RANDOM)
     before = tokens[: max(numbers, default=0)]
     return any(map(_is_like_a_source, [*before, *map("".join, pairwise(before))]))

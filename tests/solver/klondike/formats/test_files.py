@@ -92,7 +92,7 @@ FILES = {
     "requests": each('{{"id": {n}, "deal": "{deal}", "goal": "verdict"}}'),
     "results": "\n".join(json.dumps(Game(d).to_json() | {"move": None}) for d in DEALS),
     "results with the moves that led to them": "\n".join(
-        json.dumps(Game(d).to_json() | {"start": "k1...", "moves": ["draw"]}) for d in DEALS
+        json.dumps(Game(d).to_json() | {"start_text": "k1...", "moves": ["draw"]}) for d in DEALS
     ),
     "jobs": "\n".join(json.dumps({"id": "x", "result": Game(d).to_json()}) for d in DEALS),
     "pretty": "\n".join(json.dumps(deal.to_json(), indent=2) for deal in DEALS),
@@ -168,6 +168,8 @@ def test_a_bad_line_is_reported_with_its_number_and_costs_no_other(bad, cause, p
         "Solitaire deals (May 3, 2024)",
         "2024-05-03T10:30",
         "Sheet1;;",
+        "Deals:",
+        "Klondike Solitaire 2026",
         "Part 1",
         "Расклады",
         "===== Monday =====",
@@ -181,6 +183,7 @@ def test_prose_above_the_first_deal_is_a_title(title):
     "line",
     [
         *["kpta 1", "k-pat 1", "Gren Felt: 12", "PySol #24", "KPat game number 17", "kpat: one"],
+        *["Solitaire 1", "Solitaire 2026", "kpat:"],
         *["Game 37", "seed=12345", "1,375,won", "my best game was 37547", "12O4", "l1", "rnadom"],
         *["5X 7Y 2Z", "greenfelt.net/klondike?gme=1", "https://example.org/game", "#1 kpta:1"],
         *(A.replace(" ", joint) for joint in ("-", "/", ".", ") (")),
@@ -208,6 +211,15 @@ def test_no_single_slip_hides_the_first_deal(deal):
     for place, patch, width in product(range(len(deal)), ["", *" x;.-/1"], (0, 1)):
         line = deal[:place] + patch + deal[place + width :]
         assert next(read_entries(f"{line}\nkpat:2".encode())).line == 1, line
+
+
+@pytest.mark.parametrize(
+    "line", ["Draw 1", "Passes 1", "Rules: draw 3, passes 3", "deal  draw  note", "deal,draw,2026"]
+)
+def test_a_rule_in_a_heading_is_not_dropped_without_a_word(line):
+    error, game = outcomes(f"{line}\n{B}")
+    assert (error[:3], game) == ("1: ", Game(DEALS[1]))
+    assert "looks like a rule" in error
 
 
 def test_a_heading_that_holds_a_deal_is_read():
