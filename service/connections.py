@@ -10,6 +10,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from functools import cached_property, partial
@@ -47,10 +48,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """Compute on the one real thread that all such work queues for, as the loop goes on."""
         if _is_aside.get():
             return work()
-        context = copy_context()
-        context.run(_is_aside.set, True)
-        done: _Value = self._side_thread.submit(context.run, work).result()
-        return done
+        outcome: Future[_Value] = Future()
+        self._side_thread.submit(copy_context().run, _work_aside, work, outcome).result()
+        return outcome.result()
 
     def run(self) -> None:
         """Unlike its base, it stops as soon as the requests are answered, even if clients stay."""
@@ -91,6 +91,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _pause(self) -> None:
         self.notify()
         gevent.sleep(_POLL_SECONDS)
+
+
+def _work_aside(work: Callable[[], _Value], outcome: Future[_Value]) -> None:
+    """Gevent would print any exception that left its thread, though most are only refusals."""
+    _is_aside.set(True)
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
 
 
 class _Body:

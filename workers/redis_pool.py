@@ -9,22 +9,21 @@ from redis.retry import Retry
 from solver.errors import InputError
 
 _CONNECT_SECONDS = 1
+_TURN_SECONDS = 10
+"""The longest wait for a free connection. A burst of thousands takes seconds to get through."""
 
 
 def connection_pool(url: str | None, connections: int, seconds: float) -> redis.ConnectionPool:
-    """Nothing is sent until it is used. Raises InputError.
-
-    A command waits `seconds` for one of the `connections` to be free, and as long for its answer.
-    """
+    """A command waits `seconds` for its answer. Nothing is sent yet. Raises InputError."""
     if url is None:
         raise InputError("must name the Redis to use, as in redis://localhost", "REDIS_URL")
     try:
         pool = _Pool.from_url(
             url,
             max_connections=connections,
-            timeout=seconds,
+            timeout=_TURN_SECONDS,
             socket_timeout=seconds,
-            socket_connect_timeout=min(seconds, _CONNECT_SECONDS),
+            socket_connect_timeout=_CONNECT_SECONDS,
             retry=Retry(NoBackoff(), 0),  # A quick refusal serves better than a late answer.
         )
         pool.connection_class(**pool.connection_kwargs)  # Only to check the URL's options.

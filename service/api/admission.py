@@ -29,7 +29,9 @@ def admit(kind: Kind | BulkKind, read_payload: Callable[[], Document]) -> Job:
     key = request.headers.get(KEY_HEADER)
     if key is None:
         _check_room(kind.queue)  # First, so that a refusal costs little.
-        return current_store().submit(kind, read_payload())
+        store, payload = current_store(), read_payload()
+        store.room.require(kind.queue)  # Other uploads may have taken it meanwhile.
+        return store.submit(kind, payload)
     if not re.fullmatch(KEY_PATTERN, key):
         raise InputError("must be 1 to 255 ASCII characters, with no space", KEY_HEADER)
     return _submit_once(kind, read_payload(), key)

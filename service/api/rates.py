@@ -17,7 +17,7 @@ from workers.redis_pool import connection_pool
 from workers.settings import Settings
 
 _IPV6_CUSTOMER_BITS = 64
-_CONNECTIONS, _ANSWER_SECONDS = 8, 0.5
+_CONNECTIONS, _ANSWER_SECONDS = 32, 1
 """Its own, and impatient: if Redis hangs, the request must still wait for it once more."""
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
@@ -37,6 +37,7 @@ def register_limiter(app: Flask, settings: Settings) -> None:
         storage_uri="redis://" if url else "memory://",
         storage_options=options,  # type: ignore[arg-type]
         in_memory_fallback_enabled=True,
+        swallow_errors=True,  # Of the requests that find Redis gone, only the first falls back.
         key_prefix="dealwise",
     )
     limiter.request_filter(_is_exempt)

@@ -112,6 +112,7 @@ def test_a_light_request_passes_heavy_ones(served, connect):
 def test_work_that_is_set_aside_may_be_refused_or_set_more_aside(served):
     refusal = served.post(POSITION, {"deal": "kpat:1", "moves": ["recycle"] * 300})
     assert (refusal.status_code, refusal.json()["field"]) == (422, "moves[0]")
+    assert "Traceback (most recent call last):\n" not in served.output
     padded = json.dumps({"deal": MANY_WAYS_ROUND}).ljust(5000)
     answer = served.post(POSITION, data=padded, headers={"Content-Type": "application/json"})
     assert answer.json()["stuck"] is None
@@ -126,6 +127,14 @@ def test_the_api_recovers_from_a_redis_with_too_many_clients(launch, redis_serve
     assert {reply(client)[0] for client in burst} <= {200, 503}
     assert redis_server.client.info("stats")["rejected_connections"]
     until(lambda: api.get(address).ok, seconds=5)
+
+
+def test_a_burst_that_is_rate_limited_is_not_told_that_redis_is_down(launch, redis_server, connect):
+    variables = {"DEALWISE_LIMIT_LOOPBACK": "1", "DEALWISE_REQUESTS_PER_MINUTE": "100"}
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url, **variables)
+    request = b"GET /v1/jobs/none HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    burst = [connect(api, request) for _ in range(800)]
+    assert {reply(client)[0] for client in burst} == {404, 429}
 
 
 def test_a_burst_of_retry_keys_shares_a_few_connections(launch, redis_server, connect):

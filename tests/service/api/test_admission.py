@@ -1,6 +1,7 @@
 """Full queues and safe retries."""
 
 import io
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -29,6 +30,19 @@ def test_bulk_jobs_are_refused_first_as_the_store_fills(idle_client, store):
     store.redis.config_set("maxmemory", store.redis.info("memory")["used_memory"] * 10 // 7)
     assert idle_client.post(BATCH, {"deals": ["kpat:1"]}).status_code == 503
     assert idle_client.post(SIMULATE, QUICK).status_code == 202
+
+
+def test_room_that_is_taken_while_a_body_arrives_is_noticed(idle_client, store):
+    store.redis.config_set("maxmemory", 30_000_000)
+
+    class Upload(io.BytesIO):
+        def readinto(self, buffer):
+            store.redis.set("ballast", bytes(20_000_000))
+            time.sleep(0.15)  # Until the last look at the room is old.
+            return super().readinto(buffer)
+
+    response = idle_client.post(BATCH, input_stream=Upload(b"kpat:1"), content_type="text/plain")
+    assert response.json["type"] == "urn:dealwise:problem:store-full"
 
 
 def test_retries_at_the_same_moment_make_one_job_even_of_a_random_deal(idle_client, store):
