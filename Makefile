@@ -16,8 +16,9 @@ SYSTEM_PACKAGES := chromium curl redis-server
 run: $(VENV)/.built ## Serve the API on port 8000; ARGS go to `dealwise serve`
 	@exec $(BIN)/dealwise serve $(ARGS)
 
+# A file's tests stay together, as they share servers that are slow to start.
 test: $(VENV)/.built $(VENV)/.tools system-packages ## Run the tests; ARGS go to pytest
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.built $(VENV)/.tools $(BIOME) ## Check style, types, imports and openapi.yaml
 	$(BIN)/ruff check .
