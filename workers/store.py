@@ -47,6 +47,8 @@ TRIES = 3
 """How often a task is started before its job is given up."""
 LONGEST_BLOCK_SECONDS = 1
 """No command blocks for longer, so that the socket's timeout can be short."""
+LEDGER, INPUTS = "ledger", "inputs"
+"""The fields of a bulk job that the store must know, to free a job that will not go on."""
 
 _ANSWER_SECONDS = 3
 _SHORTEST_BLOCK_SECONDS = 0.01  # Redis rounds down to milliseconds, and takes 0 as "for ever".
@@ -214,9 +216,9 @@ class Store:
 
     def _drop_input(self, job_id: str) -> None:
         """It may be a file of many megabytes. But a bulk job's items are read through its plan."""
-        names = cast("list[bytes]", self.redis.hkeys(job_key(job_id)))
-        spent = (b"inputs:",) if b"ledger" in names else (b"payload",)
-        if dropped := [name.decode() for name in names if name.startswith(spent)]:
+        names = [name.decode() for name in cast("list[bytes]", self.redis.hkeys(job_key(job_id)))]
+        spent = f"{INPUTS}:" if LEDGER in names else "payload"
+        if dropped := [name for name in names if name.startswith(spent)]:
             self.redis.hdel(job_key(job_id), *dropped)
 
     @contextmanager

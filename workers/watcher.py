@@ -68,7 +68,9 @@ class Watcher:
 
     def _tick(self) -> None:
         with self._ticking, suppress(RedisError):  # Redis may be back before the task ends.
-            if self._watched and self._stopping.is_set():
+            if self._watched is None:
+                return
+            if self._stopping.is_set():
                 self._watched.attempt.context.stop.set()
-            elif self._watched:
+            else:
                 self._watched.tick()

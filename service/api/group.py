@@ -131,11 +131,9 @@ class RouteGroup:
             statuses.update(documenting.ACCESS_PROBLEMS)
         headers = []
         if query is not None and issubclass(query, WaitQuery):
-            headers = (
-                [documenting.PREFER, documenting.RETRY_KEY]
-                if method == "POST"
-                else [documenting.PREFER]
-            )
+            headers.append(documenting.PREFER)
+            if method == "POST":
+                headers.append(documenting.RETRY_KEY)
 
         def decorate(function: _View) -> _View:
             view = blueprint.response(

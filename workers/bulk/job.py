@@ -20,7 +20,7 @@ from workers.bulk import pages
 from workers.bulk.ledger import CHUNK_SECONDS, Ledger
 from workers.kinds import Context, QueueName
 from workers.kinds.work import Work
-from workers.store import FORMAT_VERSION, Store, job_key
+from workers.store import FORMAT_VERSION, INPUTS, LEDGER, Store, job_key
 
 _RUN_CHUNK = "workers.tasks.run_chunk"
 _LONGEST_CHUNK_SECONDS = 1.5 * CHUNK_SECONDS
@@ -41,7 +41,7 @@ class Harvest:
 
 def read_ledger(store: Store, job_id: str) -> Ledger | None:
     """None if the job has not begun, or has expired."""
-    text = cast("bytes | None", store.redis.hget(job_key(job_id), "ledger"))
+    text = cast("bytes | None", store.redis.hget(job_key(job_id), LEDGER))
     return Ledger(**json.loads(text)) if text else None
 
 
@@ -53,7 +53,7 @@ class BulkJob:
 
     def begin(self, inputs: Sequence[Any]) -> None:
         """Store the plan and the inputs, and queue the first chunks, unless that is done."""
-        packed = pages.pack(pages.INPUTS, 0, inputs)
+        packed = pages.pack(INPUTS, 0, inputs)
 
         def change(window: int, pipeline: Pipeline) -> None:
             if read_ledger(self.store, self.id) is None:
@@ -93,7 +93,7 @@ class BulkJob:
 
     def _inputs(self, chunk: range) -> Iterator[Any]:
         if self.work.has_inputs:
-            return pages.read(self.store, self.id, pages.INPUTS, chunk)
+            return pages.read(self.store, self.id, INPUTS, chunk)
         return repeat(None)
 
     @property
@@ -118,7 +118,7 @@ class BulkJob:
         state = {field.name: getattr(ledger, field.name) for field in fields(ledger)}
         pipeline.multi()
         pipeline.set(self._turn, 1, ex=_KEEP_TURN_SECONDS)
-        pipeline.hset(job_key(self.id), "ledger", json.dumps(state), mapping=more)
+        pipeline.hset(job_key(self.id), LEDGER, json.dumps(state), mapping=more)
         self.store.report(self.id, ledger.progress(self.work, now), pipeline)
         for chunk in chunks:
             self.store.enqueue(
@@ -127,4 +127,4 @@ class BulkJob:
         if ledger.is_complete:
             self.store.succeed(self.id, self.work.result(ledger.tally), pipeline)
             if self.work.has_inputs and ledger.steps:
-                pipeline.hdel(job_key(self.id), *pages.field_names(pages.INPUTS, ledger.steps))
+                pipeline.hdel(job_key(self.id), *pages.field_names(INPUTS, ledger.steps))

@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from workers.store import Store, job_key
 
-INPUTS = "inputs"
 ROWS = "rows"
 
 _PAGE_STEPS = 1000
