@@ -16,8 +16,8 @@ def test_every_accepted_job_gets_its_answer_whatever_is_killed():
 
 def test_a_redis_that_hangs_gets_a_503_rather_than_a_hung_client(idle_client, redis_server):
     address = idle_client.post(SIMULATE, QUICK).location
-    redis_server.client.client_pause(3500)
-    response = idle_client.get(address)
+    with redis_server.frozen():
+        response = idle_client.get(address)
     assert (response.status_code, response.headers["Retry-After"]) == (503, "1")
     assert response.json["type"] == "urn:dealwise:problem:store-down"
     assert until(lambda: idle_client.get(address).status_code == 200)

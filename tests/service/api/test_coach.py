@@ -23,7 +23,8 @@ def test_the_same_request_gets_the_same_fair_hint(client):
 
 
 def test_a_graded_deal_is_solved_with_the_same_grade(client):
-    result = client.result(DEALS, {"count": 2, "difficulty": "medium", "rules": {"draw": 3}})
+    asked = {"count": 2, "difficulty": "medium", "seed": 1, "rules": {"draw": 3}}
+    result = client.result(DEALS, asked)
     assert len(result["deals"]) == 2
     for deal in result["deals"]:
         solved = client.result(SOLVE, {"deal": deal["cards"], "rules": {"draw": 3}, "grade": True})
@@ -37,11 +38,10 @@ def test_a_seed_that_was_left_out_is_reported_and_repeats_the_deals(client):
 
 
 def test_deals_that_are_too_rare_end_with_the_time(client):
-    rules = {"draw": 7, "passes": 1}
-    result = client.result(
-        DEALS, {"count": 9, "difficulty": "easy", "rules": rules, "limits": {"seconds": 0.05}}
-    )
-    assert (result["deals"], result["complete"]) == ([], False)
+    asked = {"count": 1000, "difficulty": "easy", "seed": 1, "rules": {"draw": 7, "passes": 1}}
+    result = client.result(DEALS, {**asked, "limits": {"seconds": 0.05}})
+    assert len(result["deals"]) < 1000
+    assert not result["complete"]
 
 
 def test_only_a_winnable_game_has_a_grade_and_only_on_request(client):

@@ -27,5 +27,6 @@ def test_deals_follow_the_options(dealwise):
 
 
 def test_a_shortfall_of_deals_is_said(dealwise):
-    run = dealwise("deals", "--difficulty", "easy", "--draw", 7, "--passes", 1, "--seconds", 0.01)
-    assert "found only 0 deals" in run.errors
+    rare = ["--difficulty", "easy", "--draw", 7, "--passes", 1]
+    run = dealwise("deals", *rare, "--count", 1000, "--seed", 1, "--seconds", 0.01)
+    assert f"found only {len(run.output.splitlines())} deal" in run.errors
