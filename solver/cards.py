@@ -31,7 +31,8 @@ UNSEEN = Card(0, "?")
 
 PACK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 CARD_NAMED = {str(card): card for card in (*PACK, UNSEEN)}
+_NAMES = {card: name for name, card in CARD_NAMED.items()}
 
 
 def names(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return [_NAMES[card] for card in cards]

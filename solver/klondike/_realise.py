@@ -3,7 +3,17 @@
 from solver.cards import KING, SUITS, Card
 from solver.klondike._lines import Line
 from solver.klondike.game import Game
-from solver.klondike.moves import COLUMN_PILES, DRAW, RECYCLE, Move, Pile, Play
+from solver.klondike.moves import (
+    COLUMN_INDEX,
+    COLUMN_PILES,
+    DRAW,
+    FOUNDATION,
+    RECYCLE,
+    WASTE,
+    Move,
+    Pile,
+    Play,
+)
 from solver.klondike.play import apply, objection
 from solver.klondike.position import fits_on
 
@@ -30,6 +40,11 @@ class _Table:
         self.position = game.position
         self.rules = game.rules
         self.moves: list[Move] = []
+        # Only a guide to where to look: the rules check each move against the position itself.
+        self._pile_of = dict.fromkeys(self.position.cards(), FOUNDATION)
+        self._pile_of |= dict.fromkeys(self.position.stock + self.position.waste, WASTE)
+        for pile, (down, up) in zip(COLUMN_PILES, self.position.tableau, strict=True):
+            self._pile_of |= dict.fromkeys(down + up, pile)
 
     def follow(self, line: Line) -> None:
         for card, goes_home, parent in line:
@@ -40,17 +55,21 @@ class _Table:
 
     def send_home(self, card: Card) -> None:
         self._uncover(card)
-        self._make(Play(card, self._fetch(card), Pile.FOUNDATION))
+        self._make(Play(card, self._fetch(card), FOUNDATION))
+        self._pile_of[card] = FOUNDATION
 
     def _lay(self, card: Card, parent: Card | None) -> None:
         """Put `card` on `parent`, unless it lies there; with None, wherever it fits."""
         if parent is not None:
             if self._child_of(parent) == card:
                 return
-            if self._lies_on_a_parent(card):
+            if card in self._run_with(card)[1:]:
                 self._uncover(card)
         source = self._fetch(card)
-        self._make(Play(card, source, self._place_for(card, source, parent)))
+        target = self._pile_of[parent] if parent else self._place_for(card, source)
+        self._make(Play(card, source, target))
+        for moved in self.position.tableau[COLUMN_INDEX[target]].up:
+            self._pile_of[moved] = target
 
     def _uncover(self, card: Card) -> None:
         """Hop the child of `card`, if it has one, to the other parent."""
@@ -61,32 +80,26 @@ class _Table:
             self._lay(child, None)
 
     def _child_of(self, parent: Card) -> Card | None:
-        for _, up in self.position.tableau:
-            if parent in up[:-1]:
-                return up[up.index(parent) + 1]
-        return None
+        run = self._run_with(parent)
+        return run[run.index(parent) + 1] if run and run[-1] != parent and parent in run else None
 
-    def _lies_on_a_parent(self, card: Card) -> bool:
-        return any(card in up[1:] for _, up in self.position.tableau)
+    def _run_with(self, card: Card) -> tuple[Card, ...]:
+        """The face-up cards of its column, if it is in one."""
+        index = COLUMN_INDEX.get(self._pile_of[card])
+        return () if index is None else self.position.tableau[index].up
 
     def _fetch(self, card: Card) -> Pile:
         """The pile from which `card` can be played, after any draws that it takes."""
-        for pile, (_, up) in zip(COLUMN_PILES, self.position.tableau, strict=True):
-            if card in up:
-                return pile
-        if self.position.height(card.suit) == card.rank:
-            return Pile.FOUNDATION
-        last_pass = self.position.current_pass + 1
-        while self.position.waste[-1:] != (card,):
+        pile, last_pass = self._pile_of[card], self.position.current_pass + 1
+        while pile is WASTE and self.position.waste[-1:] != (card,):
             self._make(DRAW if self.position.stock else RECYCLE)
             if self.position.current_pass > last_pass:
                 raise AssertionError(f"the search played {card}, which drawing cannot reach")
-        return Pile.WASTE
+        return pile
 
-    def _place_for(self, card: Card, source: Pile, parent: Card | None) -> Pile:
+    def _place_for(self, card: Card, source: Pile) -> Pile:
         for pile, (_, up) in zip(COLUMN_PILES, self.position.tableau, strict=True):
-            fits = fits_on(card, up[-1]) if up else card.rank == KING
-            if fits and pile is not source and (parent is None or up[-1] == parent):
+            if pile is not source and (fits_on(card, up[-1]) if up else card.rank == KING):
                 return pile
         raise AssertionError(f"the search laid {card}, which has no place")
 

@@ -29,6 +29,8 @@ class Pile(StrEnum):
 
 COLUMN_PILES = (Pile.T1, Pile.T2, Pile.T3, Pile.T4, Pile.T5, Pile.T6, Pile.T7)
 COLUMN_INDEX = {pile: index for index, pile in enumerate(COLUMN_PILES)}
+WASTE, FOUNDATION = Pile.WASTE, Pile.FOUNDATION
+"""For the replay: Python 3.11 is slow to find a member through its class."""
 
 
 class StockMove(StrEnum):
@@ -48,7 +50,7 @@ class StockMove(StrEnum):
         return "Turn the waste over to refill the stock."
 
     def to_json(self) -> Document:
-        return {"action": self.value, "notation": self.notation, "text": self.text}
+        return _stock_move_json(self).copy()
 
 
 class Play(NamedTuple):
@@ -68,6 +70,11 @@ class Play(NamedTuple):
 
     def to_json(self) -> Document:
         return _play_json(self).copy()
+
+
+@cache
+def _stock_move_json(move: StockMove) -> Document:
+    return {"action": move.value, "notation": move.notation, "text": move.text}
 
 
 @cache  # There are only a few thousand plays, and every solution prints about a hundred.

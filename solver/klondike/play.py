@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from solver.cards import KING, SUITS, UNSEEN, Card
 from solver.errors import IllegalMoveError, UnseenCardError
-from solver.klondike.moves import COLUMN_INDEX, COLUMN_PILES, DRAW, RECYCLE, Move, Pile, Play
+from solver.klondike.moves import (
+    COLUMN_INDEX,
+    COLUMN_PILES,
+    DRAW,
+    FOUNDATION,
+    RECYCLE,
+    WASTE,
+    Move,
+    Pile,
+    Play,
+)
 from solver.klondike.position import Column, Position, fits_on
 from solver.klondike.rules import Rules
 
@@ -14,7 +24,7 @@ def legal_moves(position: Position, rules: Rules) -> list[Move]:
     candidates: list[Move] = [
         Play(card, source, target)
         for card, source in face_up_cards(position)
-        for target in (Pile.FOUNDATION, *COLUMN_PILES)
+        for target in (FOUNDATION, *COLUMN_PILES)
         if _accepts(position, target, card)
     ]
     return [move for move in (*candidates, DRAW, RECYCLE) if not objection(position, rules, move)]
@@ -26,10 +36,10 @@ def face_up_cards(position: Position) -> Iterator[tuple[Card, Pile]]:
         for card in column.up:
             yield card, pile
     if position.waste:
-        yield position.waste[-1], Pile.WASTE
+        yield position.waste[-1], WASTE
     for suit, height in zip(SUITS, position.foundations, strict=True):
         if height:
-            yield Card(height, suit), Pile.FOUNDATION
+            yield Card(height, suit), FOUNDATION
 
 
 def play(position: Position, rules: Rules, move: Move) -> Position:
@@ -77,16 +87,16 @@ def _objection_to_lifting(position: Position, rules: Rules, move: Play) -> str |
         return "an unseen card cannot be played"
     if source is target:
         return f"{card} would stay where it is"
-    if source is Pile.WASTE:
+    if source is WASTE:
         return None if position.waste[-1:] == (card,) else f"{card} is not on top of the waste"
-    if source is Pile.FOUNDATION:
+    if source is FOUNDATION:
         if position.height(card.suit) != card.rank:
             return f"{card} is not on top of its foundation"
         return None if rules.foundation_to_tableau else "these rules let no card leave a foundation"
     up = position.tableau[COLUMN_INDEX[source]].up
     if card not in up:
         return f"{card} is not face up in {source.text}"
-    if card != up[-1] and target is Pile.FOUNDATION:
+    if card != up[-1] and target is FOUNDATION:
         return f"{card} is covered by {up[-1]}"
     if card not in (up[0], up[-1]) and not rules.partial_runs:
         return "these rules move only a column's top card or all of its face-up cards"
@@ -97,18 +107,18 @@ def _objection_to_laying(position: Position, move: Play) -> str | None:
     card, _, target = move
     if _accepts(position, target, card):
         return None
-    if target is Pile.WASTE:
+    if target is WASTE:
         return "no card is played to the waste"
-    if target is Pile.FOUNDATION:
+    if target is FOUNDATION:
         return f"the foundation needs {Card(position.height(card.suit) + 1, card.suit)} next"
     up = position.tableau[COLUMN_INDEX[target]].up
     return f"{card} cannot lie on {up[-1]}" if up else "only a king may enter an empty column"
 
 
 def _accepts(position: Position, target: Pile, card: Card) -> bool:
-    if target is Pile.WASTE:
+    if target is WASTE:
         return False
-    if target is Pile.FOUNDATION:
+    if target is FOUNDATION:
         return position.height(card.suit) + 1 == card.rank
     up = position.tableau[COLUMN_INDEX[target]].up
     return fits_on(card, up[-1]) if up else card.rank == KING
@@ -129,16 +139,16 @@ def _apply_play(position: Position, move: Play) -> Position:
     card, source, target = move
     tableau, waste, heights = list(position.tableau), position.waste, list(position.foundations)
     run: tuple[Card, ...] = (card,)
-    if source is Pile.WASTE:
+    if source is WASTE:
         waste = waste[:-1]
-    elif source is Pile.FOUNDATION:
+    elif source is FOUNDATION:
         heights[SUITS.index(card.suit)] -= 1
     else:
         down, up = tableau[COLUMN_INDEX[source]]
         cut = up.index(card)
         run = up[cut:]
         tableau[COLUMN_INDEX[source]] = Column(down, up[:cut]) if cut else _turn_up(down)
-    if target is Pile.FOUNDATION:
+    if target is FOUNDATION:
         heights[SUITS.index(card.suit)] += 1
     else:
         down, up = tableau[COLUMN_INDEX[target]]
