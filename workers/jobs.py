@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from solver.documents import Document
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+
 
 class Status(StrEnum):
     QUEUED = "queued"
@@ -67,4 +69,4 @@ class Job:
 
 def encode(document: Document) -> bytes:
     """Raises TypeError or ValueError if it is not JSON."""
-    return json.dumps(document, separators=(",", ":"), allow_nan=False).encode()
+    return _ENCODER.encode(document).encode()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -25,12 +26,21 @@ def connection_pool(url: str | None, connections: int, seconds: float) -> redis.
             socket_timeout=seconds,
             socket_connect_timeout=_CONNECT_SECONDS,
             retry=Retry(NoBackoff(), 0),  # A quick refusal serves better than a late answer.
+            command_packer=_Packer(),
         )
         pool.connection_class(**pool.connection_kwargs)  # Only to check the URL's options.
     except (ValueError, TypeError) as error:
         cause = str(error).rpartition("__init__() got an ")[2].replace("keyword argument", "option")
         raise InputError(cause, "REDIS_URL") from None
     return pool
+
+
+class _Packer:
+    """redis-py's own goes through every argument twice in Python, before hiredis does."""
+
+    def pack(self, name: str, *arguments: Any) -> list[bytes]:
+        command: Any = (*name.split(), *arguments)  # Its stub allows only a tuple of one.
+        return [hiredis.pack_command(command)]
 
 
 class _Pool(redis.BlockingConnectionPool):

@@ -49,6 +49,16 @@ def test_a_cancelled_job_leaves_its_queue(store):
     assert store.queues[QueueName.INTERACTIVE].count == 0
 
 
+@pytest.mark.parametrize("was_running", [False, True])
+def test_a_worker_that_comes_too_late_leaves_a_job_as_it_was(store, was_running):
+    job = store.submit(ECHO, {})
+    if was_running:
+        store.start(job.id)
+    cancelled = store.cancel(job.id)
+    assert store.start(job.id) is None
+    assert store.get(job.id) == cancelled
+
+
 def test_a_job_that_will_never_run_gives_back_the_room_of_its_payload(store):
     cancelled, failed = (store.submit(ECHO, {"file": "x" * 10**6}).id for _ in range(2))
     store.cancel(cancelled)
@@ -82,6 +92,7 @@ def test_an_ending_wakes_every_waiter_and_those_that_come_later(store):
 def test_a_job_that_has_expired_is_not_brought_back(store):
     job = store.submit(ECHO, {})
     store.redis.flushall()
+    assert (store.start(job.id), store.redis.dbsize()) == (None, 0)
     store.report(job.id, {"done": 1})
     store.succeed(job.id, {})
     assert store.get(job.id) is None
