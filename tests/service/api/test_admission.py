@@ -25,19 +25,22 @@ def test_a_full_queue_refuses_new_jobs_until_it_has_room(client_with):
     assert client.post(SIMULATE, QUICK).status_code == 202
 
 
-def test_bulk_jobs_are_refused_first_as_the_store_fills(idle_client, store):
-    store.redis.set("ballast", bytes(20_000_000))
+def fill_to_70_percent(store):
+    """A value that was sent whole would also lie in Redis's buffers, for an unknown time."""
+    store.redis.setrange("ballast", 20_000_000, "x")
     store.redis.config_set("maxmemory", store.redis.info("memory")["used_memory"] * 10 // 7)
+
+
+def test_bulk_jobs_are_refused_first_as_the_store_fills(idle_client, store):
+    fill_to_70_percent(store)
     assert idle_client.post(BATCH, {"deals": ["kpat:1"]}).status_code == 503
     assert idle_client.post(SIMULATE, QUICK).status_code == 202
 
 
 def test_room_that_is_taken_while_a_body_arrives_is_noticed(idle_client, store):
-    store.redis.config_set("maxmemory", 30_000_000)
-
     class Upload(io.BytesIO):
         def readinto(self, buffer):
-            store.redis.set("ballast", bytes(20_000_000))
+            fill_to_70_percent(store)
             time.sleep(0.15)  # Until the last look at the room is old.
             return super().readinto(buffer)
 
