@@ -5,6 +5,7 @@ import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import hypothesis
 import pytest
 
 from service.api.app import create_app
@@ -15,6 +16,9 @@ from workers.kinds import QueueName
 from workers.settings import Settings
 from workers.store import Store
 from workers.worker import start_worker
+
+# Everywhere as in CI: the same examples in each run, and no limit on their time.
+hypothesis.settings.load_profile("ci")
 
 
 @contextmanager

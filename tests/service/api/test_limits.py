@@ -144,7 +144,7 @@ def test_a_bad_list_of_deals_is_refused(client, body, status, detail):
     assert (response.status_code, detail in response.json["detail"]) == (status, True)
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.lists(VALUES, min_size=1, max_size=8), st.sampled_from([None, 1]), st.integers(10, 80))
 def test_a_list_is_read_as_json_reads_it_even_when_damaged(client, deals, indent, lost):
     text = json.dumps({"deals": deals, "format": None}, indent=indent)

@@ -144,7 +144,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(VALUES)
 def test_anything_is_refused_in_one_line_or_survives_printing(deck):
     for form in (deck, json.dumps(deck)):

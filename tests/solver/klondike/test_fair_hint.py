@@ -116,7 +116,7 @@ def test_one_unseen_card_makes_a_hint_fair():
     assert advice.verdict is None
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(positions)
 def test_every_play_is_rated_and_the_advice_comes_first(position):
     game = Game(position, Rules(3))

@@ -114,7 +114,7 @@ def test_no_move_turns_up_an_unseen_card(position, turn):
         play(position, Rules(), turn)
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=25)
 @given(positions, st.sampled_from([Rules(), TRADITIONAL]))
 def test_legal_moves_are_all_that_meet_no_objection_and_lose_no_card(position, rules):
     plays = [Play(card, source, target) for card in PACK for source in Pile for target in Pile]

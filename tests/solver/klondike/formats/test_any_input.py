@@ -50,19 +50,19 @@ def check(error):
     assert error is None or (error.field and error.cause and "\n" not in str(error))
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@settings(max_examples=300)
 @given(damaged() | VALUES, st.none() | st.sampled_from(FORMAT_NAMES))
 def test_any_deal(deal, format):
     check(outcome(lambda: read_game(deal, format=format)))
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=150)
 @given(VALUES | st.text("@ABCDEFGHIJKL "), st.none() | VALUES)
 def test_any_moves_and_rules(moves, rules):
     check(outcome(lambda: read_game(CARDS, moves=moves, rules=rules)))
 
 
-@settings(max_examples=200, deadline=None, derandomize=True)
+@settings(max_examples=200)
 @given(st.binary() | st.lists(damaged(), max_size=4).map(lambda lines: "\n".join(lines).encode()))
 def test_any_file(data):
     entries = list(read_entries(data))

@@ -23,7 +23,7 @@ def formats_that_hold(position):
     return holds
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=150)
 @given(positions)
 def test_a_position_survives_each_format_that_holds_it_and_the_rest_refuse(position):
     for format, holds in formats_that_hold(position).items():
