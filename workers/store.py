@@ -156,17 +156,15 @@ class Store:
 
         Raises InputError if it was stored by a later release.
         """
-        key = job_key(job_id)
-        with self.redis.pipeline() as pipeline:
-            with self._changing(job_id, pipeline):
-                pipeline.hmget(key, ("version", "kind", "payload", "ending"))
-                pipeline.hsetnx(key, "started_at", _now())
-            (version, kind, payload, ending), was_marked, _ = pipeline.execute()
+        wanted = ("version", "kind", "payload", "ending")
+        version, kind, payload, ending = cast(
+            "list[Any]", self.redis.hmget(job_key(job_id), wanted)
+        )
         if kind is None or ending is not None:
-            if was_marked:  # So rare that taking it back is cheaper than looking first.
-                self.redis.hdel(key, "started_at")
             return None
         check_version(version)
+        with self._changing(job_id) as pipeline:
+            pipeline.hsetnx(job_key(job_id), "started_at", _now())
         return kind.decode(), json.loads(payload)
 
     def report(
