@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from solver.documents import Document
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False)
 
 
 class Status(StrEnum):

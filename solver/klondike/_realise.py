@@ -81,7 +81,7 @@ class _Table:
 
     def _child_of(self, parent: Card) -> Card | None:
         run = self._run_with(parent)
-        return run[run.index(parent) + 1] if run and run[-1] != parent and parent in run else None
+        return run[run.index(parent) + 1] if parent in run[:-1] else None
 
     def _run_with(self, card: Card) -> tuple[Card, ...]:
         """The face-up cards of its column, if it is in one."""

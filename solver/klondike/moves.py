@@ -50,7 +50,7 @@ class StockMove(StrEnum):
         return "Turn the waste over to refill the stock."
 
     def to_json(self) -> Document:
-        return _stock_move_json(self).copy()
+        return _json(self).copy()
 
 
 class Play(NamedTuple):
@@ -69,28 +69,26 @@ class Play(NamedTuple):
         return f"Move {self.card} from {self.source.text} to {self.target.text}."
 
     def to_json(self) -> Document:
-        return _play_json(self).copy()
-
-
-@cache
-def _stock_move_json(move: StockMove) -> Document:
-    return {"action": move.value, "notation": move.notation, "text": move.text}
-
-
-@cache  # There are only a few thousand plays, and every solution prints about a hundred.
-def _play_json(play: Play) -> Document:
-    return {
-        "action": "move",
-        "card": str(play.card),
-        "from": play.source.value,
-        "to": play.target.value,
-        "notation": play.notation,
-        "text": play.text,
-    }
+        return _json(self).copy()
 
 
 Move: TypeAlias = StockMove | Play
 DRAW, RECYCLE = StockMove.DRAW, StockMove.RECYCLE
+
+
+@cache  # There are only a few thousand moves, and every solution prints about a hundred.
+def _json(move: Move) -> Document:
+    printed = {"notation": move.notation, "text": move.text}
+    if isinstance(move, StockMove):
+        return {"action": move.value, **printed}
+    card, source, target = move
+    return {
+        "action": "move",
+        "card": str(card),
+        "from": source.value,
+        "to": target.value,
+        **printed,
+    }
 
 
 def length(moves: Iterable[Move]) -> int:
