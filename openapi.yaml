@@ -120,6 +120,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Find whether a game can be won, and how
       description: '`unwinnable` is given only after an exhausted search. Every solution has been replayed.'
       tags:
@@ -237,6 +249,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Get the next move
       description: 'Playing each hint and asking again never circles. With a peek at the hidden cards,
         it wins any
@@ -357,6 +381,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Get winnable deals by difficulty
       description: Difficulty is how often a model of a casual player, who sees no hidden card, wins the
         deal.
@@ -475,6 +511,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Find the move that lost a game
       description: Gives the verdict after each of `moves`, and what would have kept the win.
       tags:
@@ -568,6 +616,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Show a position and its legal moves
       description: 'This is not a job: it is answered at once.'
       tags:
@@ -648,6 +708,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Write a position or its moves for another program
       description: 'This is not a job: it is answered at once.'
       tags:
@@ -752,6 +824,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Play a deck out
       description: It is played to its end, to a cycle, or to the earlier of the stops that are given.
       tags:
@@ -919,6 +1003,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Find which of many deals can be won
       description: 'The body is JSON, or a file of deals, whose options then go in the query. A bad deal
         gives an
@@ -1078,6 +1174,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Play many random games of Beggar-My-Neighbour
       description: The result depends only on `games` and `seed`.
       tags:
@@ -1195,6 +1303,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Look for long games of Beggar-My-Neighbour
       description: 'Random deals are sampled, and the long ones are played backwards. `limits.seconds`
         is time on
@@ -1289,6 +1409,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Fetch a page of a batch's items
       description: They come in order. While the job runs, they stop at the first that is not done.
       tags:
@@ -1365,6 +1497,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Stream a batch's items as JSON Lines
       description: While the job runs, they stop at the first that is not done.
       tags:
@@ -1441,6 +1585,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Stream a batch's items as CSV
       description: Text that a spreadsheet could take for a formula has `'` put before it.
       tags:
@@ -1517,6 +1673,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Fetch a job
       tags:
       - jobs
@@ -1596,6 +1764,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Cancel a job
       description: A job that has already ended stays as it is.
       tags:
@@ -1617,6 +1797,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Is the API alive?
       description: It asks nothing of the job store.
       tags:
@@ -1642,6 +1834,18 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
       summary: Would a job be run?
       description: The job store must answer, and the interactive queue must have a worker.
       tags:

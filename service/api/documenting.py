@@ -22,6 +22,12 @@ _PROBLEMS = {
 }
 BODY_PROBLEMS = (400, 408, 413, 415, 422)
 ACCESS_PROBLEMS = (401, 403, 429)
+_HTML = {"text/html": {"schema": {"type": "string"}}}
+SERVER_REFUSALS = {
+    414: {"description": "The address is too long.", "content": _HTML},
+    431: {"description": "The headers are too long, or too many.", "content": _HTML},
+}
+"""Gunicorn gives these on any route, before the app sees the request."""
 PREFER = {
     "name": "Prefer",
     "in": "header",

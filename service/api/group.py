@@ -129,6 +129,8 @@ class RouteGroup:
         }
         if blueprint.url_prefix:
             statuses.update(documenting.ACCESS_PROBLEMS)
+        responses = {status: documenting.problem_response(status) for status in sorted(statuses)}
+        responses |= documenting.SERVER_REFUSALS
         headers = []
         if query is not None and issubclass(query, WaitQuery):
             headers.append(documenting.PREFER)
@@ -145,9 +147,7 @@ class RouteGroup:
                 view = blueprint.arguments(body())(view)
             view = blueprint.doc(
                 operationId=f"{blueprint.name}_{function.__name__}",
-                responses={
-                    status: documenting.problem_response(status) for status in sorted(statuses)
-                },
+                responses=responses,
             )(view)
             blueprint.route(path, methods=[method], parameters=headers or None)(view)
             return function

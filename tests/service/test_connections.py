@@ -73,6 +73,19 @@ def test_a_client_that_sends_all_before_it_reads_gets_its_refusal(served, connec
     assert reply(connection)[0] == 413
 
 
+@pytest.mark.parametrize(
+    ("status", "options"),
+    [(414, {"params": {"wait": "0" * 5000}}), (431, {"headers": {"Prefer": "0" * 9000}})],
+)
+def test_the_servers_own_refusals_are_in_the_openapi_document(served, status, options):
+    refusal = served.get("/v1/jobs/0", **options)
+    assert refusal.status_code == status
+    paths = served.get("/openapi.json").json()["paths"].values()
+    operations = [path[method] for path in paths for method in ("get", "post") if method in path]
+    documented = {tuple(each["responses"][str(status)]["content"]) for each in operations}
+    assert documented == {(refusal.headers["Content-Type"],)}
+
+
 def test_a_waiting_client_gets_its_job_when_the_server_stops(launch, redis_server, connect):
     api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
     body = json.dumps(QUICK).encode()
