@@ -27,13 +27,13 @@ def parse_batch(pieces: Iterator[bytes]) -> tuple[Any, str | None]:
     """The request with a stand-in for its deals, and their text; or else all of it, and None."""
     most = current_settings().max_body_bytes
     with refusing_bad_json():
-        text, head, deals = _Text(pieces, 3 * most), "", None
-        if opening := _OPENING.search(text.window, 0, most):
-            head = text.window[: opening.start(1)] + _STAND_IN
-            text.advance(opening.start(1))
-            _pass_deals(text, opening.end() - opening.start(1))
-            deals = "".join(text.passed[1:])
-        return parse_json(_with_the_rest(head, text, most)), deals
+        text = _Text(pieces, 3 * most)
+        if not (opening := _OPENING.search(text.window, 0, most)):
+            return parse_json(_with_the_rest("", text, most)), None
+        text.advance(opening.start(1))
+        _pass_deals(text, opening.end() - opening.start(1))
+        head, *deals = text.passed
+        return _parse_around(head, sum(map(len, deals)), text, most), "".join(deals)
 
 
 def too_many_deals(field: str) -> InputError:
@@ -45,9 +45,7 @@ class _Text:
     """A body as text. Its `window` begins after what is `passed`, and is `size` long or the end."""
 
     def __init__(self, pieces: Iterator[bytes], size: int) -> None:
-        first = next(pieces, b"")
-        encoding = json.detect_encoding(first)
-        self._to_come = codecs.iterdecode(chain([first], pieces), encoding, "surrogatepass")
+        self._to_come = _decoded(pieces)
         self._size = size
         self.passed: list[str] = []
         self.window = ""
@@ -59,12 +57,29 @@ class _Text:
         self._fill()
 
     def fault(self, message: str, at: int) -> json.JSONDecodeError:
-        before = "".join(self.passed)
-        return json.JSONDecodeError(message, before + self.window, len(before) + at)
+        """`at` is a place in the window."""
+        return self.fault_in_body(message, sum(map(len, self.passed)) + at)
+
+    def fault_in_body(self, message: str, at: int) -> json.JSONDecodeError:
+        return json.JSONDecodeError(message, "".join([*self.passed, self.window]), at)
 
     def _fill(self) -> None:
         while len(self.window) < self._size and (more := next(self._to_come, "")):
             self.window += more
+
+
+def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
+    first, size = next(pieces, b""), 0
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(first))("surrogatepass")
+    for piece in chain([first], pieces, [b""]):
+        size += len(piece)
+        try:
+            text = decoder.decode(piece, final=not piece)
+        except UnicodeDecodeError as error:  # It counts from the start of the piece.
+            at = size - len(error.object) + error.start
+            raise ValueError(f"the byte at offset {at:,} is not {error.encoding}") from None
+        if text:
+            yield text
 
 
 def _pass_deals(text: _Text, start: int) -> None:
@@ -98,7 +113,8 @@ def _pass_deal(text: _Text, start: int, index: int, most: int) -> re.Match[str]:
             raise _too_large(index) from None
         raise text.fault(error.msg, error.pos) from None
     if not (separator := _SEPARATOR.match(text.window, end)):
-        raise text.fault("Expecting ',' delimiter", end)
+        stray = len(text.window) - len(text.window[end:].lstrip(_SPACE))
+        raise text.fault("Expecting ',' delimiter", stray)
     if max(end - start, len(separator[0])) > most:
         raise _too_large(index)
     if not isinstance(deal, str):
@@ -119,13 +135,26 @@ def _run_of_deals(text: str, separator: re.Match[str]) -> tuple[int, int]:
         deals = DECODER.decode(run)
     except json.JSONDecodeError:
         return 0, 0
-    check_depth(deals, run, outer_levels=1)
+    if set(map(type, deals)) != {str}:
+        check_depth(deals, run, outer_levels=1)
     return len(deals), at + len(joint) - 1
 
 
 def _too_large(index: int) -> RequestEntityTooLarge:
     most = current_settings().max_body_bytes
     return RequestEntityTooLarge(f"deals[{index}] must fit in {most:,} bytes")
+
+
+def _parse_around(head: str, list_length: int, text: _Text, most: int) -> Any:
+    """The request, from what came before its list of deals and what is still to come."""
+    request = _with_the_rest(head + _STAND_IN, text, most)
+    try:
+        document = DECODER.decode(request)
+    except json.JSONDecodeError as error:
+        left_out = list_length - len(_STAND_IN) if error.pos > len(head) else 0
+        raise text.fault_in_body(error.msg, error.pos + left_out) from None
+    check_depth(document, request)
+    return document
 
 
 def _with_the_rest(head: str, text: _Text, most: int) -> str:

@@ -125,7 +125,7 @@ def test_streams_and_large_uploads_take_turns(client_with):
         ('{"deals": [1], "deals": [2]}', 400, 'gives "deals" twice'),
         ('{"deals": [{"deal": 1, "deal": 2}]}', 400, 'gives "deal" twice'),
         ('{"deals": [1, NaN]}', 400, "NaN is not a number"),
-        ('{"deals": [1,\n 2 3]}', 400, "line 2 column 3"),
+        ('{"deals": [1,\n 2 3]}', 400, "line 2 column 4"),
         ('{"deals": [1,]}', 400, "Expecting value"),
         ('{"deals": [1, "2', 400, "Unterminated string"),
         ('{"deals": [1]', 400, "the body is not JSON"),
@@ -142,6 +142,34 @@ def test_streams_and_large_uploads_take_turns(client_with):
 def test_a_bad_list_of_deals_is_refused(client, body, status, detail):
     response = client.post(BATCH, data=body, **JSON)
     assert (response.status_code, detail in response.json["detail"]) == (status, True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"format": x, "deals": [LIST]}',
+        '{"deals": [LIST  7]}',
+        '{"deals": [LIST, "7',
+        '{"deals": [LIST]',
+        '{"deals": [LIST]x}',
+        '{"deals": [LIST],\n "rules": {"draw": }}',
+        '{"deals": [LIST]} {}',
+    ],
+)
+@pytest.mark.parametrize("count", [1, 90_000])
+def test_a_fault_is_placed_where_it_is_in_the_whole_body(client, body, count):
+    body = body.replace("LIST", ",\n".join(["10"] * count))
+    with pytest.raises(json.JSONDecodeError) as expected:
+        json.loads(body)
+    assert client.post(BATCH, data=body, **JSON).json["detail"].endswith(str(expected.value))
+
+
+@pytest.mark.parametrize("before", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("count", [1, 90_000])
+def test_a_bad_byte_is_placed_where_it_is_in_the_whole_body(client, before, count):
+    body = before + b'{"deals": [' + b"10, " * count + b'"\xff"]}'
+    detail = client.post(BATCH, data=body, **JSON).json["detail"]
+    assert detail.endswith(f"the byte at offset {len(body) - 4:,} is not utf-8")
 
 
 @settings(max_examples=150)
