@@ -12,7 +12,7 @@ from typing import Any
 
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from service.api.parsing import DECODER, check_depth, parse_json, refusing_bad_json
+from service.api.parsing import DECODER, check_depth, parse_text, refusing_bad_json
 from service.api.state import current_settings
 from solver.errors import InputError
 
@@ -29,7 +29,7 @@ def parse_batch(pieces: Iterator[bytes]) -> tuple[Any, str | None]:
     with refusing_bad_json():
         text = _Text(pieces, 3 * most)
         if not (opening := _OPENING.search(text.window, 0, most)):
-            return parse_json(_with_the_rest("", text, most)), None
+            return parse_text(_with_the_rest("", text, most)), None
         text.advance(opening.start(1))
         _pass_deals(text, opening.end() - opening.start(1))
         head, *deals = text.passed
@@ -135,7 +135,7 @@ def _run_of_deals(text: str, separator: re.Match[str]) -> tuple[int, int]:
         deals = DECODER.decode(run)
     except json.JSONDecodeError:
         return 0, 0
-    if set(map(type, deals)) != {str}:
+    if set(map(type, deals)) != {str}:  # Text does not nest, and counting brackets is slow.
         check_depth(deals, run, outer_levels=1)
     return len(deals), at + len(joint) - 1
 
@@ -149,12 +149,10 @@ def _parse_around(head: str, list_length: int, text: _Text, most: int) -> Any:
     """The request, from what came before its list of deals and what is still to come."""
     request = _with_the_rest(head + _STAND_IN, text, most)
     try:
-        document = DECODER.decode(request)
+        return parse_text(request)
     except json.JSONDecodeError as error:
         left_out = list_length - len(_STAND_IN) if error.pos > len(head) else 0
         raise text.fault_in_body(error.msg, error.pos + left_out) from None
-    check_depth(document, request)
-    return document
 
 
 def _with_the_rest(head: str, text: _Text, most: int) -> str:

@@ -34,13 +34,16 @@ class Parser(FlaskParser):
         raise ValidationError(messages)
 
 
-def parse_json(body: bytes | str) -> Any:
+def parse_json(body: bytes) -> Any:
     """Raises BadRequest."""
     with refusing_bad_json():
-        if isinstance(body, bytes):
-            body = body.decode(json.detect_encoding(body), "surrogatepass")
-        value = DECODER.decode(body)
-    check_depth(value, body)
+        return parse_text(body.decode(json.detect_encoding(body), "surrogatepass"))
+
+
+def parse_text(text: str) -> Any:
+    """For use within `refusing_bad_json`, so that a caller can first say where a fault is."""
+    value = DECODER.decode(text)
+    check_depth(value, text)
     return value
 
 
