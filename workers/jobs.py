@@ -9,6 +9,15 @@ from solver.documents import Document
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False)
 
 
+class QueueName(StrEnum):
+    """Each queue has workers of its own, so that a quick job never waits behind a slow one."""
+
+    INTERACTIVE = "interactive"
+    MEDIUM = "medium"
+    LONG = "long"
+    BULK = "bulk"
+
+
 class Status(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"

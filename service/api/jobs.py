@@ -116,6 +116,11 @@ def found(job: Job | None) -> Job:
     return job
 
 
+def own_job(job_id: str) -> Job:
+    """The caller's job with this id. Raises NotFound."""
+    return found(current_store().get(job_id))
+
+
 def job_address(job: Job) -> str:
     return f"{request.script_root}{JOBS_PATH}/{job.id}"
 
