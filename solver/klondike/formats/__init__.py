@@ -23,8 +23,14 @@ from solver.klondike.formats import (
 )
 from solver.klondike.formats._format import Deal, Format, in_field
 from solver.klondike.formats._moves import play_moves, write_letters
-from solver.klondike.formats._values import describe, read_rules, unwrap
-from solver.klondike.formats.numbered import SOURCES
+from solver.klondike.formats._values import (
+    as_integer,
+    chosen_options,
+    describe,
+    read_rules,
+    unwrap,
+)
+from solver.klondike.formats.numbered import SOURCES, implied_rules
 from solver.klondike.game import Game
 from solver.klondike.moves import Move
 from solver.klondike.position import Position
@@ -38,6 +44,7 @@ __all__ = [
     "read_card",
     "read_game",
     "read_rules",
+    "source_rules",
     "write_letters",
     "write_position",
 ]
@@ -79,6 +86,10 @@ class Reading:
     format: str
     name: str | None
     """A numbered deal's name, such as `solvitaire:7`."""
+    has_draw: bool
+    """Whether the request or the deal gave or implied a draw."""
+    preset: str | None
+    """The preset that the request named or the deal implied. Single options may override it."""
 
     @property
     def warnings(self) -> tuple[InputWarning, ...]:
@@ -91,27 +102,40 @@ def read_game(
     moves: object = None,
     rules: Rules | Mapping[str, object] | None = None,
     format: str | None = None,
+    current_pass: int | None = None,
+    default_draw: int = 1,
     max_moves: int | None = None,
 ) -> Reading:
     """Read a deal and play its moves. Each may be text or any value parsed from JSON.
 
     A mapping of `rules` holds only the options that the user gave. The format is detected unless
-    it is named. `moves` follow any that the deal itself records. Raises an InputError whose
-    `field` is set.
+    it is named. `moves` follow any that the deal itself records. `current_pass` is the pass
+    that the deal is in before those moves. `default_draw` holds only if nothing else gives a draw.
+    Raises an InputError whose `field` is set.
     """
     if format is not None and format not in FORMAT_NAMES:
         raise _unknown_format(format, FORMAT_NAMES)
     with in_field("deal"):
         format, written = _read_deal(unwrap(deal), format)
-        start = Game(written.position, _rules_for(written, rules))
+        options = chosen_options(rules, {**written.implied_rules, **written.stated_rules})
+        position = written.position
+        if current_pass is not None:
+            position = position._replace(current_pass=as_integer(current_pass, "current_pass"))
+        start = Game(position, _rules_for(written, {"draw": default_draw, **options}))
     recorded, game = _play_recorded_moves(start, written, max_moves)
     played, game = play_moves(game, moves, max_moves, len(recorded))
-    return Reading(start, recorded + played, game, format, written.name)
+    preset = str(options["preset"]) if "preset" in options else None
+    return Reading(start, recorded + played, game, format, written.name, "draw" in options, preset)
+
+
+def source_rules(source: str, given: Rules | Mapping[str, object] | None) -> Rules:
+    """The rules for a source's numbered deals, when a request gives only some of the options."""
+    return read_rules(given, implied_rules(source))
 
 
 def _rules_for(written: Deal, given: object) -> Rules:
     """Other rules would make a recorded game another game, so they are refused."""
-    rules = read_rules(given, {**written.implied_rules, **written.stated_rules})
+    rules = read_rules(given)
     for name, stated in written.stated_rules.items():
         if (asked := getattr(rules, name)) != stated:
             raise InputError(

@@ -65,7 +65,7 @@ def _read_page(fields: dict[str, str]) -> Deal:
         "foundation_to_tableau": _flag_field(fields, "foundation_to_tableau"),
     }
     form = numbered.FORMAT if numbered.FORMAT.recognises(deal) else _text.FORMAT
-    return replace(form.read(deal), stated_rules=rules, moves=moves[:played])
+    return replace(form.read(deal), implied_rules={}, stated_rules=rules, moves=moves[:played])
 
 
 def _number_field(fields: dict[str, str], name: str, default: int) -> int:

@@ -16,7 +16,7 @@ from solver.cards import ACE, RANK_WORDS, SUITS, Card
 from solver.errors import IllegalMoveError, NotationError, quote
 from solver.klondike.formats._format import Deal, Format, column_of, foundations_of, in_place
 from solver.klondike.formats._values import as_text
-from solver.klondike.formats.numbered import SOURCES, deal_numbered
+from solver.klondike.formats.numbered import SOURCES, deal_numbered, implied_rules
 from solver.klondike.moves import Move
 from solver.klondike.play import apply, legal_moves
 from solver.klondike.position import COLUMNS, Column, Position, check_position
@@ -49,7 +49,7 @@ def _read(deal: object) -> Deal:
         raise NotationError(f"game-type-options is the draw, 1 or 3, not {quote(option)}")
     start, *later = _positions(root, rules)
     name = _name(root.get("deal-number", ""), start)
-    return Deal(start, name, stated_rules=rules.to_json(), moves=_moves(start, later, rules))
+    return Deal(start, name, implied_rules("kpat"), rules.to_json(), _moves(start, later, rules))
 
 
 def _parse(text: str) -> Element:

@@ -127,6 +127,14 @@ def _preset_options(chosen: Mapping[str, object]) -> Mapping[str, object]:
     return PRESETS[name].at_draw(as_integer(chosen.get("draw", 1), "rules.draw")).to_json()
 
 
+def chosen_options(given: object, implied: Mapping[str, object]) -> Mapping[str, object]:
+    """The options that a request's `rules` or its deal set. The request's win."""
+    if isinstance(given, Rules):
+        return given.to_json()
+    own = {} if given is None else as_object(given, "rules", optional=RULE_KEYS)
+    return overlay_rules(implied, own)
+
+
 def read_rules(given: object, implied: Mapping[str, object] | None = None) -> Rules:
     """The rules that a request's `rules` and its deal choose.
 
@@ -135,8 +143,7 @@ def read_rules(given: object, implied: Mapping[str, object] | None = None) -> Ru
     """
     if isinstance(given, Rules):
         return given
-    own = {} if given is None else as_object(given, "rules", optional=RULE_KEYS)
-    chosen = overlay_rules(implied or {}, own)
+    chosen = chosen_options(given, implied or {})
     options = {**_DEFAULT_RULES, **_preset_options(chosen), **chosen}
     passes = options["passes"]
     return Rules(

@@ -180,6 +180,11 @@ def _why_not_digits(text: str) -> str:
     return f"{quote(text)} is not a deal's number{place}"
 
 
+def implied_rules(source: str) -> Mapping[str, object]:
+    """The options under which a source's program plays, where they are not the defaults."""
+    return {"preset": "kpat"} if source == "kpat" else {}
+
+
 def numbered_deal(source: str, written: str) -> Deal:
     """The deal that a source gives the number as it was written. Raises NotationError."""
     if written.lower() == _RANDOM:
@@ -188,7 +193,7 @@ def numbered_deal(source: str, written: str) -> Deal:
         return _pysolfc_ms_deal(_number(written[2:]))
     else:
         number = _number(written)
-    return Deal(deal_numbered(source, number), f"{source}:{number}")
+    return Deal(deal_numbered(source, number), f"{source}:{number}", implied_rules(source))
 
 
 def _number(digits: str) -> int:

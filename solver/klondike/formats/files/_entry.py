@@ -28,6 +28,8 @@ class Entry:
         *,
         rules: Rules | Mapping[str, object] | None = None,
         format: str | None = None,
+        current_pass: int | None = None,
+        default_draw: int = 1,
         max_moves: int | None = None,
     ) -> Reading:
         """Raises InputError. `rules` and `format` apply where the entry gives none of its own."""
@@ -40,6 +42,8 @@ class Entry:
             moves=self.moves,
             rules=overlay_rules(rules or {}, self.rules),
             format=self.format or format,
+            current_pass=current_pass,
+            default_draw=default_draw,
             max_moves=max_moves,
         )
 

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from solver.cards import UNSEEN
-from solver.klondike.formats import FORMAT_NAMES, read_game
+from solver.klondike.formats import FORMAT_NAMES, read_game, source_rules
+from solver.klondike.rules import Rules
 from tests.support.klondike_examples import (
     CARDS,
     ENDGAME,
@@ -95,3 +96,40 @@ def test_an_unknown_format(format):
 )
 def test_a_refusal_names_the_cause_and_the_place(deal, message):
     assert message in refusal(deal)
+
+
+@pytest.mark.parametrize(
+    ("deal", "given", "rules", "preset"),
+    [
+        ("kpat:1212", {"draw": 3}, Rules(3, foundation_to_tableau=False), "kpat"),
+        ("kpat:1212", {"draw": 3, "preset": None}, Rules(3, foundation_to_tableau=False), "kpat"),
+        ("kpat:1212", {"draw": 3, "foundation_to_tableau": True}, Rules(3), "kpat"),
+        ("kpat:1212", {"draw": 3, "preset": "windows"}, Rules(3), "windows"),
+        ("kpat:1212", Rules(3), Rules(3), None),
+        ("solvitaire:19", {"draw": 3}, Rules(3), None),
+    ],
+)
+def test_a_kpat_number_implies_kpat_s_rules_unless_the_request_differs(deal, given, rules, preset):
+    reading = read_game(deal, rules=given)
+    assert (reading.game.rules, reading.preset) == (rules, preset)
+    assert source_rules(deal.partition(":")[0], given) == rules
+
+
+def test_a_page_address_of_a_kpat_deal_has_the_defaults_for_rules_that_it_leaves_out():
+    assert read_game("#v1/klondike?deal=kpat:1212&draw=3").game.rules == Rules(3)
+
+
+@pytest.mark.parametrize(
+    ("deal", "given", "rules", "has_draw"),
+    [
+        ("solvitaire:19", None, Rules(3), False),
+        ("solvitaire:19", {"preset": "vegas"}, Rules(3, passes=3), False),
+        ("kpat:1", None, Rules(3, foundation_to_tableau=False), False),
+        ("solvitaire:19", {"draw": 1}, Rules(1), True),
+        ("greenfelt.net/klondike?game=1", None, Rules(1), True),
+        ("#v1/klondike?deal=solvitaire:19", None, Rules(1), True),
+    ],
+)
+def test_the_default_draw_holds_only_if_nothing_else_gives_one(deal, given, rules, has_draw):
+    reading = read_game(deal, rules=given, default_draw=3)
+    assert (reading.game.rules, reading.has_draw) == (rules, has_draw)

@@ -237,13 +237,13 @@ def test_a_heading_that_holds_a_deal_is_read():
 
 
 def test_a_spreadsheet_error_in_the_first_cell_is_no_comment():
-    error, game = outcomes("deal,other\n#DIV/0!,x\n#N/A,kpat:1")
+    error, game = outcomes("deal,other\n#DIV/0!,x\n#N/A,greenfelt:1")
     assert (error[:3], game) == ("2: ", Game(DEALS[0]))
 
 
 @pytest.mark.parametrize("above", ["Top 5000 deals", "draw,deal\n1,kpat:2", "kpat:2"])
 def test_a_header_counts_wherever_it_stands(above):
-    _, game = outcomes(f"{above}\nid,deal,draw\n1,kpat:1,3")
+    _, game = outcomes(f"{above}\nid,deal,draw\n1,greenfelt:1,3")
     assert game == Game(DEALS[0], Rules(3))
     _, *games = outcomes(f"{above}\n{FILES['columns sorted as text']}")
     assert games == [Game(deal) for deal in DEALS]
