@@ -23,7 +23,7 @@ from prometheus_client.registry import Collector
 
 from service.api.state import current_store
 from workers.kinds import QueueName
-from workers.logs import log_context, log_fields
+from workers.logs import log_context
 from workers.store import Store, StoreError
 from workers.store.admission import require_accepting
 from workers.store.counters import BUCKETS, SUM, Series
@@ -78,7 +78,7 @@ def _finish(_: Flask, response: Response) -> None:
         logging.DEBUG if is_routine else logging.INFO,
         "%s %r %d",
         *fields.values(),
-        extra=log_fields(**fields, seconds=round(seconds, 4), **_job_at(response.location or "")),
+        extra={**fields, "seconds": round(seconds, 4), **_job_at(response.location or "")},
     )
 
 

@@ -71,10 +71,18 @@ def test_logs_are_json_and_lead_from_a_request_to_its_job(served):
         return [json.loads(line) for line in served.output.rpartition("\n")[0].splitlines()]
 
     reply = served.post(SIMULATE + "?wait=60", QUICK)
-    job_id = reply.json()["id"]
+    job_id = reply.json()["id"][:12]
     until(lambda: sum(line.get("job_id") == job_id for line in lines()) == 2)
     [asked] = [line for line in lines() if line.get("request_id") == reply.headers["X-Request-Id"]]
     assert (asked["job_id"], asked["path"], asked["status"]) == (job_id, SIMULATE, 200)
+
+
+def test_the_logs_hold_no_id_that_would_open_a_job(served):
+    job_id, request_id = served.post(SIMULATE + "?wait=60", QUICK).json()["id"], "ab" * 16
+    served.get(f"/v1/jobs/{job_id}/items.csv", headers={"X-Request-Id": request_id})
+    until(lambda: request_id in served.output)
+    assert f"/v1/jobs/{job_id[:12]}/items.csv" in served.output
+    assert job_id[12:] not in served.output
 
 
 @pytest.mark.parametrize(("given", "is_kept"), [("a-1", True), ("a b", False), ("a" * 129, False)])
