@@ -12,6 +12,9 @@ Player: TypeAlias = Literal["first", "second"]
 
 PLAYERS: tuple[Player, Player] = ("first", "second")
 
+_MOST_SLIPS = 2
+_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "1": "ace", "2": "two", "3": "three"}
+
 
 class Pack(StrEnum):
     """A court is a card that makes the other player pay. With the Italian pack, whose courts are
@@ -19,6 +22,10 @@ class Pack(StrEnum):
 
     STANDARD = "standard"
     ITALIAN = "italian"
+
+    @property
+    def other(self) -> "Pack":
+        return Pack.STANDARD if self is Pack.ITALIAN else Pack.ITALIAN
 
     @property
     def size(self) -> int:
@@ -42,15 +49,26 @@ class Pack(StrEnum):
     def is_whole(self, symbols: str) -> bool:
         return len(symbols) == self.size and Counter(symbols) == Counter(self.cards)
 
-    def differences(self, symbols: str) -> str:
-        """How cards differ from one whole pack, as in "53 cards, not 52 (J: 5, not 4)"."""
-        counts = [
-            f"{'plain' if symbol == self.plain else symbol}: {symbols.count(symbol)}, not {due}"
-            for symbol, due in Counter(self.cards).items()
-            if symbols.count(symbol) != due
+    def slips(self, symbols: str) -> list[str]:
+        """What is missing from whole packs and what is extra, as in "one jack is missing".
+
+        There are none if the cards are whole packs, or are more than two cards away from that.
+        """
+        packs = max(1, round(len(symbols) / self.size))
+        due, given = Counter(self.cards * packs), Counter(symbols)
+        faults = {"missing": due - given, "extra": given - due}
+        if any(cards.total() > _MOST_SLIPS for cards in faults.values()):
+            return []
+        return [
+            f"one {name} is {fault}" if count == 1 else f"two {name}s are {fault}"
+            for fault, cards in faults.items()
+            for symbol, count in cards.items()
+            for name in [_NAMES.get(symbol, "plain card")]
         ]
-        size = "" if len(symbols) == self.size else f", not {self.size}"
-        return f"{len(symbols):,} cards{size} ({'; '.join(counts)})"
+
+    def is_near(self, symbols: str) -> bool:
+        """Whether cards are one pack, give or take two that were left out, added or mistyped."""
+        return self.is_whole(symbols) or bool(self.slips(symbols))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,15 +113,17 @@ class Hands:
         return {"first": len(self.first), "second": len(self.second)}
 
     @property
+    def count(self) -> str:
+        """As in "51 cards, and one king is missing"."""
+        symbols = self.first + self.second
+        return ", and ".join([f"{len(symbols):,} cards", *self.pack.slips(symbols)])
+
+    @property
     def warnings(self) -> tuple[InputWarning, ...]:
-        """Every reason to think that other hands were meant."""
+        """Says so if the cards are not one whole pack."""
         if self.is_one_pack:
             return self.reading_warnings
-        symbols = self.first + self.second
-        differences = self.pack.differences(symbols)
-        detail = f"The deck is not one whole pack: it has {differences}."
-        if self.pack is Pack.STANDARD and len(symbols) == Pack.ITALIAN.size:
-            detail += ' For Camicia, set the pack to "italian".'
+        detail = f"The deck is not one whole pack: it has {self.count}."
         return (*self.reading_warnings, InputWarning(WarningCode.NO_WHOLE_PACK, detail))
 
     def __str__(self) -> str:

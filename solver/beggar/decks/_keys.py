@@ -12,7 +12,8 @@ from solver.files.tables import column_name
 
 _WORD_OPTIONS = ("pack", "split")
 _COUNT_OPTIONS = ("cut_at", "stop_after_cards")
-_OPTIONS = (*_WORD_OPTIONS, *_COUNT_OPTIONS, "stop_after_minutes", "seconds_per_card")
+_OPTIONS = (*_WORD_OPTIONS, *_COUNT_OPTIONS, "stop_after_minutes", "seconds_per_card", "as_written")
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _DECK_KEYS = ("deck", "deal", "hands")
 _KEYS = frozenset((*_DECK_KEYS, *PLAYERS, *_OPTIONS))
 
@@ -25,7 +26,9 @@ _WHOLE_NUMBER = re.compile(r"([0-9]{1,30})(?:\.0)?")
 def names_a_deck(header: Header) -> bool:
     keys = keys_of(header)
     series = [name for name in header.names if _CARD_KEY.fullmatch(name)]
-    return not keys.isdisjoint(_DECK_KEYS) or keys >= set(PLAYERS) or len(series) > 1
+    # Taken for a title, a header with an option would lose that option.
+    has_option = len(header.names) > 1 and not keys.isdisjoint(_OPTIONS)
+    return not keys.isdisjoint(_DECK_KEYS) or keys >= set(PLAYERS) or len(series) > 1 or has_option
 
 
 @lru_cache(maxsize=16)  # A short row must not cost as much as its wide header.
@@ -95,6 +98,10 @@ def _option(key: str, value: object) -> object:
     text = str(value)
     if key in _WORD_OPTIONS:
         return text.lower()
+    if key == "as_written":
+        if text.lower() in _TRUTHS:
+            return _TRUTHS[text.lower()]
+        raise InputError(f"must be true or false, not {quote(text)}", key)
     if key in _COUNT_OPTIONS:
         if whole := _WHOLE_NUMBER.fullmatch(text):
             return int(whole[1])

@@ -1,20 +1,21 @@
 """Files of decks. `solver.files` finds the records, and this module the deck in each."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from solver.beggar.decks import MAX_CARDS, _keys, read_deck
+from solver.beggar.decks import _keys
 from solver.beggar.decks._cards import DASHES
-from solver.beggar.decks._doubts import lone_hand
-from solver.beggar.decks._parts import labelled_player, without_label
+from solver.beggar.decks._deck import CELL_GAP, MAX_CARDS, read_deck, try_reading
+from solver.beggar.decks._hands import LABEL
 from solver.beggar.hands import PLAYERS, Hands, Pack
 from solver.errors import InputError, NotationError, quote
 from solver.files import Block, Fault, Grammar, Header, JsonValue, Lines, Row, Source, read_records
 from solver.files.signs import begins_json, is_empty, without_dates
 
-_READING_OPTIONS = ("pack", "split", "cut_at")
+_READING_OPTIONS = ("pack", "split", "cut_at", "as_written")
 _WRAPPERS = ("request", "result")
 _LISTS = ("longest", "endless")
 """Where a survey's or a hunt's result has its decks."""
@@ -24,7 +25,6 @@ _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^"#]++)*+(?<=\s)(?=#)')
 """JSON up to the first # that is in no string."""
 _SPREADSHEET_ERROR = re.compile(r"\s*(#(?:N/A|[A-Z/0]{3,9}[!?]))\s*(?:[,;|\t]|$)")
 _CARD_SIGN = re.compile(f"[{DASHES}.0-9jqka]")
-_CELL_GAP = re.compile(r"[\t,;|]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +47,23 @@ class Entry:
         if self.error:
             raise self.error
         options = {**defaults, **self.options}
-        how = {name: options.pop(name, None) for name in _READING_OPTIONS}
-        try:
-            hands = read_deck(self.deck, **how, max_cards=max_cards)
-        except NotationError as error:
-            if not (self.is_bare_line and _has_deck_among_cells(str(self.deck))):
-                raise
-            cause = "has other cells beside a deck; name the columns in a header such as 'id,deck'"
-            raise NotationError(f"the line {cause}") from error
-        if self.is_bare_line and how["split"] is None and how["cut_at"] is None:
-            warnings = (*hands.reading_warnings, *lone_hand(self.deck, hands))
-            hands = replace(hands, reading_warnings=warnings)
+        how = {name: options.pop(name) for name in _READING_OPTIONS if name in options}
+        hands = read_deck(self.deck, **how, max_cards=max_cards)
+        if self.is_bare_line and not how.get("as_written") and _part_of(hands.pack, self.deck):
+            raise NotationError(
+                f"is only part of a pack, {sum(hands.sizes.values())} cards, and the next lines do "
+                "not complete it; join two hands with /, or set as_written to play it as a deck",
+                "deck",
+            )
         return hands, options
 
 
-def read_entries(source: Source) -> Iterator[Entry]:
-    """The decks of a file, in order. A bad one is an entry too: reading it raises the cause."""
-    for record in read_records(source, _Decks()):
+def read_entries(source: Source, *, as_written: bool = False) -> Iterator[Entry]:
+    """The decks of a file, in order. A bad one is an entry too: reading it raises the cause.
+
+    Lines that make up a whole pack between them are one deck, unless `as_written` is true.
+    """
+    for record in read_records(source, _Decks(as_written)):
         try:
             match record:
                 case Row():
@@ -78,11 +78,13 @@ def read_entries(source: Source) -> Iterator[Entry]:
             yield Entry(record.line, error=error)
 
 
+@dataclass
 class _Decks(Grammar):
+    as_written: bool
     plural = "decks"
 
     def holds_record(self, line: str) -> bool:
-        return _is_deck(line) or _has_deck_among_cells(line)
+        return _is_deck(line)
 
     def tidy(self, line: str, /) -> str:
         value = _BEFORE_COMMENT.match(line) if begins_json(line.lstrip()) else None
@@ -97,11 +99,9 @@ class _Decks(Grammar):
     def is_title(self, lines: Lines, index: int) -> bool:
         """To pass over a mistyped deck would lose it, so a title has few signs of cards."""
         line = lines[index]
-        signs = "".join(without_dates(line).split())
-        is_mostly_cards = 2 * len(_CARD_SIGN.findall(signs)) > len(signs)
-        if is_mostly_cards or labelled_player(line) or _SPREADSHEET_ERROR.match(line):
+        if _is_mostly_cards(line) or _is_labelled_hand(line) or _SPREADSHEET_ERROR.match(line):
             return False
-        return super().is_title(lines, index) and not _try_reading(_COMMENT.sub("", line))
+        return super().is_title(lines, index) and not _is_readable(_COMMENT.sub("", line))
 
     def header(self, line: str) -> Header | None:
         header = Header.of(line)
@@ -109,17 +109,20 @@ class _Decks(Grammar):
 
     def commented_header(self, line: str) -> Header | None:
         """A column of numbers is often headed #."""
-        return self.header(line) if _CELL_GAP.match(line.removeprefix("#")) else None
+        return self.header(line) if CELL_GAP.match(line.removeprefix("#")) else None
 
     def blocks(self, lines: Lines, start: int, header: Header) -> Iterable[range]:
-        """Two labelled hands. A whole deck after `1:` is rather the first of a numbered list."""
-        player = labelled_player(lines[start])
-        if player and not _is_deck(without_label(_COMMENT.sub("", lines[start]))):
-            for index, line in lines.onwards(start + 1):
-                if line.strip():
-                    is_other_hand = labelled_player(line) not in (None, player)
-                    return [range(start, index + 1)] if is_other_hand else ()
-        return ()
+        """Two labelled hands, or lines that make up a pack."""
+        first = _COMMENT.sub("", lines[start])
+        if "/" in first or _is_deck(first):
+            return ()
+        if _is_labelled_hand(first):
+            below = ((index, line) for index, line in lines.onwards(start + 1) if line.strip())
+            index, line = next(below, (start, ""))
+            return [range(start, index + 1)] if _is_labelled_hand(line) else ()
+        if self.as_written or header.names:
+            return ()
+        return next(([span] for pack in Pack if (span := _pack_from(lines, start, pack))), ())
 
     def lists_records(self, items: list[object]) -> bool:
         """A list of cards, or a pair of hands, is one deck."""
@@ -130,29 +133,54 @@ class _Decks(Grammar):
         )
 
 
-def _try_reading(deck: object) -> Hands | None:
-    try:
-        return read_deck(deck)
-    except InputError:
-        return None
+def _is_readable(deck: object) -> bool:
+    return any(try_reading(deck, pack) for pack in Pack)
 
 
 def _is_deck(deck: object) -> bool:
     """Whether something is a deck by itself, and so no hand: it is divided, or is a whole pack."""
     is_divided = isinstance(deck, str) and "/" in deck
     may_be_a_pack = len(deck) >= Pack.ITALIAN.size if isinstance(deck, str) else type(deck) is list
-    hands = _try_reading(deck) if is_divided or may_be_a_pack else None
-    return hands is not None and (is_divided or hands.is_one_pack)
+    readings = (try_reading(deck, pack) for pack in Pack if is_divided or may_be_a_pack)
+    return any(reading and (is_divided or reading.is_whole) for reading in readings)
+
+
+def _is_mostly_cards(line: str) -> bool:
+    signs = "".join(without_dates(line).split())
+    return 2 * len(_CARD_SIGN.findall(signs)) > len(signs)
+
+
+def _is_labelled_hand(line: str) -> bool:
+    line = _COMMENT.sub("", line).lstrip("-*\u2022 \t")
+    labels = LABEL.findall(line)
+    hand = LABEL.sub("", line)
+    is_cards = len(labels) == 1 and (_is_mostly_cards(hand) or _is_readable(hand))
+    return is_cards and bool(LABEL.match(line) and hand.strip()) and not _is_deck(line)
+
+
+def _part_of(pack: Pack, line: object) -> str:
+    """A line's cards in record notation, if they are undivided and only part of a pack."""
+    reading = try_reading(line, pack)
+    symbols = reading.runs[0] if reading and len(reading.runs) == 1 else ""
+    return symbols if Counter(symbols) < Counter(pack.cards) else ""
+
+
+def _pack_from(lines: Lines, start: int, pack: Pack) -> range | None:
+    """The lines from `start` on that make up a pack, or so nearly that one was meant."""
+    symbols, span = "", None
+    for index, line in lines.onwards(start):
+        if line.strip():
+            part = _part_of(pack, _COMMENT.sub("", line))
+            symbols += part
+            if part and pack.is_near(symbols):
+                span = range(start, index + 1)
+            if not part or len(symbols) >= pack.size:
+                break
+    return span
 
 
 def _lists_cards(item: object) -> bool:
     return isinstance(item, list) and len(item) > len(PLAYERS)
-
-
-def _has_deck_among_cells(line: str) -> bool:
-    cells = [cell for cell in _CELL_GAP.split(line) if cell.strip()]
-    decks = (_try_reading(cell) for cell in cells if len(cell) >= Pack.ITALIAN.size)
-    return len(cells) > 1 and any(hands and hands.is_one_pack for hands in decks)
 
 
 def _row_entry(row: Row) -> Entry:
@@ -206,7 +234,8 @@ def _json_entry(line: int, value: object) -> Entry:
         return Entry(line, value)
     if isinstance(value.get("error"), dict):
         raise NotationError("this is the error for a deck that was refused, and has no deck")
-    return _keyed_entry(line, _keys.known_values(value.items()))
+    was_played = {"as_written": True} if "outcome" in value else {}
+    return _keyed_entry(line, was_played | _keys.known_values(value.items()))
 
 
 def _keyed_entry(line: int, values: Mapping[str, object]) -> Entry:

@@ -79,10 +79,9 @@ def test_an_italian_deck_is_known_by_its_digits(client):
     assert result["hand_sizes"] == {"first": 20, "second": 20}
 
 
-def test_a_warning_about_the_text_reaches_the_result(client):
+def test_a_bullet_is_no_card(client):
     result = client.result(SIMULATE, {"deck": f"- {RECORD_DECK}"})
-    assert [each["code"] for each in result["warnings"]] == ["maybe_not_a_card", "no_whole_pack"]
-    assert result["hand_sizes"] == {"first": 27, "second": 26}
+    assert (result["cards"], result["warnings"]) == (8344, [])
 
 
 def test_a_survey_deals_the_pack_that_is_asked_for(client):
@@ -90,10 +89,8 @@ def test_a_survey_deals_the_pack_that_is_asked_for(client):
     assert (result["pack"], result["mean_cards"]) == ("italian", pytest.approx(190.7, abs=2))
 
 
-def test_a_hunt_deals_the_pack_of_its_start_and_repeats_its_warnings(client):
-    cards = ITALIAN_DECK.replace("/", "")
-    request = {"deck": f"{cards[:15]} {cards[15:]}", "seed": 1, "limits": {"games": 1}}
+def test_a_hunt_deals_the_pack_of_its_start(client):
+    request = {"deck": ITALIAN_DECK, "seed": 1, "limits": {"games": 1}}
     result = client.result("/v1/beggar/hunt", request)
     assert (result["pack"], result["start"]["deck"]) == ("italian", ITALIAN_DECK)
     assert all(len(game["deck"]) == len(ITALIAN_DECK) for game in result["longest"])
-    assert [each["code"] for each in result["warnings"]] == ["maybe_two_hands"]

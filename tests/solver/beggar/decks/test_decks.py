@@ -26,7 +26,7 @@ PIQUET = [card for card in CARDS if card[0] not in "23456"]
         "--J-K--A",
         "--J-\nK--A",
         "- - J - K - - A",
-        "2,10,J,9;K\t3 T A",
+        "2,10,J,9\tK 3 T A;",
         "210J9/K3TA",
         "2C 10D JH 9S / KS 0C th AH",
         "2CTDJH9S/KSTCTHAH",
@@ -49,6 +49,21 @@ PIQUET = [card for card in CARDS if card[0] not in "23456"]
         "2: K 2 3 A\r\n\r\n1: 2 2 J 2",
         "Player 1: --J-\nPlayer 2: K--A",
         "First   --J-\nSecond  K--A",
+        "First hand: --J- Second hand: K--A",
+        "A: --J-\nB: K--A",
+        "B: K--A A: --J-",
+        "Anna: --J-\nJean-Luc Picard (4 cards): K--A",
+        "North:\n--\nJ-\nSouth:\nK--A",
+        "Player 0: --J-\nPlayer 1: K--A",
+        "Giocatore 2 : K--A\nGiocatore 1 : --J-",
+        "Dealer: K--A\nNon-dealer: --J-",
+        "Anna (2 wins): --J-\nBob (1 win): K--A",
+        "Nessler 2022: --J-/K--A",
+        "- Anna: --J-\n- Bob: K--A",
+        "* --J-\n* K--A",
+        "1) --J-\n2) K--A",
+        "```text\n--J-/K--A\n```",
+        "`--J-/K--A` # a short one",
     ],
 )
 def test_notations(deck):
@@ -67,7 +82,7 @@ def test_splits(options, hands):
     assert str(read_deck("JQKA-", **options)) == hands
 
 
-@pytest.mark.parametrize("cards", [CARDS, CARDS[1:], CARDS * 20, CARDS * 2 + CARDS[:9], PIQUET * 3])
+@pytest.mark.parametrize("cards", [CARDS, CARDS[3:], CARDS * 20, CARDS * 2 + CARDS[:9], PIQUET * 3])
 def test_short_and_multiple_packs(cards):
     expected = "".join(card[0] if card[0] in "JQKA" else "-" for card in cards)
     assert read_deck(" ".join(cards)) == read_deck(cards) == read_deck(expected)
@@ -76,13 +91,13 @@ def test_short_and_multiple_packs(cards):
 @pytest.mark.parametrize("dash", "\u2013\u2014")
 def test_long_dashes_are_read_only_when_the_count_comes_out_right(dash):
     assert str(read_deck(RECORD_DECK.replace("-", dash))) == RECORD_DECK
-    with pytest.raises(InputError, match=r"has 3\d cards, not 52, and en or em dashes"):
+    with pytest.raises(InputError, match=r"has 3\d cards, not 52, and .*, which a word processor"):
         read_deck(RECORD_DECK.replace("--", dash))
 
 
 def test_an_ellipsis_is_three_dots_only_when_the_count_comes_out_right():
     assert str(read_deck(RECORD_DECK.replace("-", ".").replace("...", "…"))) == RECORD_DECK
-    with pytest.raises(InputError, match="an ellipsis"):
+    with pytest.raises(InputError, match="'…', which a word processor"):
         read_deck("..J.…/K..A")
 
 
@@ -93,35 +108,37 @@ def test_an_ellipsis_is_three_dots_only_when_the_count_comes_out_right():
         ("J", "deck", "at least two cards"),
         ("J-/", "deck", "the second player has no cards"),
         ("J/-/K", "deck", "two hands, not 3"),
-        ("--J-/K-X-", "deck.second", "cannot read 'X-' at card 3"),
+        ("--J-/K-X-", "deck.second", "cannot read 'X' in 'K-X-', at card 3"),
         ("--J-/K-x-QA--JS", "deck.second", "at card 3"),
+        ("KKCKACCJCCCCC/AQC", "deck.first", "cannot read 'C' in 'KKCKACCJCCCCC', at card 3"),
         ("--1-2/3--4", "deck.first", "its rank or its penalty"),
         ([2, 11, 12, 13], "deck", "'11' at card 2: a number for a court card"),
         ("0 0 2 3 0 4", "deck", "mixes '0' with '4'"),
         ("2-3-J-K", "deck", "mixes '3' with '-'"),
         ("--J-/K--A.", "deck", "mixes '-' with '.'"),
         ("--J-/KA.", "deck", "mixes '-' with '.'"),
-        ("AS-KD-2C", "deck", "cannot read 'S-KD-2C'"),
+        ("AS-KD-2C", "deck", "cannot read 'S' in 'AS-KD-2C'"),
         ("AS KD 2X", "deck", "'2X' (card 3, after KD) is not a card"),
         ("AS ?? 2C", "deck", "card 2 is unseen"),
         ([c.replace("7D", "7H") for c in CARDS], "deck", "7H appears twice, 7D is missing"),
         ([*CARDS, "KS"], "deck", "KS appears twice"),
-        ([*CARDS, *CARDS[1:], "KS"], "deck", "KS appears 3 times, AC appears only once"),
+        ([*CARDS, *CARDS[1:], "KS"], "deck", "KS appears 3 times"),
         ("AS KS/AS 2C", "deck", "AS appears twice"),
         (["--J-", "K--A", "J"], "deck", "item 1, '--J-', is not one card"),
-        (["--J-", "K-XA"], "deck.second", "cannot read 'XA'"),
-        ("1: --J-", "deck", "one hand 1 and one hand 2"),
-        ("1: --J- 1: K--A", "deck", "one hand 1 and one hand 2"),
-        ("1: --J- 2: K--A 3: J", "deck.second", "cannot read ':'"),
-        ("0010/3002", "deck", "looks like Italian digits, but has 8 cards, not 40"),
-        (ITALIAN_DECK[1:], "deck", "has 39 cards, not 40 (plain: 27, not 28)"),
-        (ITALIAN_DECK.replace("1", "2", 1), "deck", "40 cards (1: 3, not 4; 2: 5, not 4)"),
+        (["--J-", "K-XA"], "deck.second", "cannot read 'X' in 'K-XA'"),
+        ("Anna: --J-", "deck", "needs two hands with different labels, but has 'Anna:'"),
+        ("--J- Anna: K--A", "deck", "cannot read 'Anna:' at card 5"),
+        ("1: --J- 1: K--A", "deck", "but has '1:', '1:'"),
+        ("1: --J- 2: K--A 3: J", "deck", "but has '1:', '2:', '3:'"),
+        ("0010/3002", "deck", "looks like Italian digits, but is no whole pack: it has 4 and 4"),
+        (ITALIAN_DECK[1:], "deck", "has 19 and 20 cards, and one plain card is missing"),
+        (ITALIAN_DECK.replace("1", "2", 1), "deck", "one ace is missing, and one two is extra"),
         (["J", ""], "deck", "item 2, '', is not one card"),
         (["J", None], "deck", "card 2 must be text"),
         (["J", True], "deck", "card 2 must be text"),
         ({"first": "J-"}, "deck", 'the keys "first" and "second"'),
         ({"first": "J-", "second": 5}, "deck.second", "must be text"),
-        ({"first": "J/-", "second": "-"}, "deck.first", "cannot read '/-'"),
+        ({"first": "J/-", "second": "-"}, "deck.first", "cannot read '/' in 'J/-'"),
         ('{"first": "J", "second": "-", "first": "K"}', "deck", "the key 'first' appears twice"),
         ('["J", "-"', "deck", "not valid JSON"),
         pytest.param("[" * 100_000, "deck", "nested too deeply", id="deep nesting"),
@@ -171,6 +188,9 @@ def test_two_items_that_are_one_card_each_are_a_deck():
         "..A./3..2",
         "4 10 1 K / 3 J Q 2",
         "4101K/3JQ2",
+        "F C 1 R / 3 C 7 2",
+        "4C1F/3RC2",
+        "4C 7C AC KC / 3 C 5 2",
         "10 10 1 10 3 10 10 2",
         "4C 7D AH KS / 3S JC QH 2D",
         [0, 0, 1, 0, 3, 0, 0, 2],
@@ -193,7 +213,6 @@ def test_a_whole_italian_pack_in_digits_needs_no_naming(joint):
     ("deck", "hands"),
     [
         ("2323/1022", "----/---"),
-        ("0" * 24 + "/1010101022223333", "-" * 24 + "/" + "-" * 12),
         ([2, 3, 10, 2], "--/--"),
     ],
 )
@@ -204,7 +223,8 @@ def test_digits_that_are_ranks_of_the_standard_pack_stay_so(deck, hands):
 @pytest.mark.parametrize(
     ("deck", "pack", "cause"),
     [
-        (ITALIAN_DECK, "standard", "looks like Italian digits, but the pack is standard"),
+        (ITALIAN_DECK, "standard", 'only if the pack is set to "italian"'),
+        (RECORD_DECK, "italian", 'only if the pack is set to "standard"'),
         (ITALIAN_DECK, "french", "must be one of standard, italian"),
         ("--J-/K--Q", "italian", "In the Italian pack J, Q and K are plain"),
         ("0010-30-02", "italian", "mixes '0' with '-'"),
@@ -238,4 +258,4 @@ def test_anything_is_refused_in_one_line_or_survives_printing(deck, pack):
             assert error.field  # noqa: PT017
             assert str(error).isprintable()  # noqa: PT017
         else:
-            assert read_deck(str(hands), pack=hands.pack) == hands
+            assert read_deck(str(hands), pack=hands.pack, as_written=True) == hands

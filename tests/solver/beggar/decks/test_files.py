@@ -1,4 +1,5 @@
 import json
+import textwrap
 
 import pytest
 
@@ -36,6 +37,15 @@ def read(text, **defaults):
         f"Long games, 2024-01-05\n==========\n{DECK}\n-----------\n",
         f'"{DECK}",,\n,,\n',
         f"{CELLS}\n",
+        f"- {DECK}\n",
+        f"7,{DECK}\n",
+        f"indice,mazzo,carte\n87966284004858,{DECK},8344\n",
+        f"{FIRST}\n\n{SECOND}\n",
+        f"- {FIRST}\n- {SECOND}\n",
+        f"North: {FIRST}\nSouth: {SECOND}\n",
+        f"Source: a forum\nAnna: {FIRST}\nBob: {SECOND}\n",
+        "\n".join(FIRST + SECOND),
+        "\n".join(textwrap.wrap(CELLS.replace(",", " "), 26)) + "\n#\n",
         f"{FIRST},{SECOND}\n",
         f'"{FIRST}","{SECOND}"\n',
         f'"{FIRST}\n{SECOND}"\n',
@@ -71,6 +81,9 @@ def test_one_deck_as_people_save_it(text):
     "text",
     [
         json.dumps([DECK, ITALIAN_DECK]),
+        f"{DECK}/{ITALIAN_DECK}".replace("/", "\n"),
+        f"1. {DECK}\n2. {ITALIAN_DECK}\n",
+        f"1: {FIRST}{SECOND}\n2: {ITALIAN_DECK.replace('/', '')}\n",
         json.dumps([deck.replace("/", "") for deck in (DECK, ITALIAN_DECK)]),
         json.dumps([deck.split("/") for deck in (DECK, ITALIAN_DECK)]),
         json.dumps([{"deck": DECK}, {"deck": ITALIAN_DECK}], indent=1),
@@ -89,8 +102,9 @@ def test_encodings(encoding):
 
 def test_our_own_results_are_read_back():
     decks = [read_deck(DECK), read_deck("0010/302", pack="italian")]
+    decks.append(read_deck(DECK[1:], as_written=True))
     text = "\n".join(json.dumps(simulate(hands, trace=True).to_json()) for hands in decks)
-    assert read(text) == [DECK, "0010/302 no_whole_pack"]
+    assert read(text) == [DECK, "0010/302 no_whole_pack", f"{DECK[1:]} no_whole_pack"]
 
     survey = SurveyRequest(100, 1)
     result = survey.result(survey.run_chunk(0))
@@ -104,19 +118,37 @@ def test_a_decks_own_options_win():
     assert (str(plain[0]), plain[1]) == ("--A/-", {"stop_after_cards": 9})
 
 
-def test_one_hand_a_line_is_two_decks_with_a_warning():
-    for found in read(f"{FIRST[:20]}\n{FIRST[20:]}{SECOND}\n"):
-        assert found.endswith(" maybe_two_hands no_whole_pack")
-    assert read("J-/K-") == read("J-K-", cut_at=2) == ["J-/K- no_whole_pack"]
+def test_lines_that_nearly_make_a_pack_are_refused_together():
+    bad, good = read(f"{FIRST}\n{SECOND[1:]}\n{FIRST}\n{SECOND}\n")
+    assert bad.startswith("line 1: deck: has 51 cards, and one plain card is missing")
+    assert good == DECK
+
+
+def test_part_of_a_pack_is_a_deck_only_if_it_is_divided_or_meant():
+    assert "only part of a pack" in read("J-K-", split="alternate")[0]
+    assert read("J-/K-") == read("J-K-", as_written=True) == ["J-/K- no_whole_pack"]
+    entries = read_entries(f"{FIRST}\n{SECOND}".encode(), as_written=True)
+    assert [entry.read(as_written=True)[0].sizes["first"] for entry in entries] == [13, 13]
+
+
+def test_an_entry_may_ask_to_be_played_as_written():
+    short = DECK[1:]
+    text = f"deck,as_written\n{short},TRUE\n{short},no\n" + json.dumps(
+        {"deck": short, "as_written": True}
+    )
+    played, refused, in_json = read(text)
+    assert played == in_json == f"{short} no_whole_pack"
+    assert "one plain card is missing" in refused
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (DECK.replace("K", "Z", 1), "cannot read 'ZQJJ-QK'"),
-        (f"7,{DECK}", "other cells beside a deck; name the columns"),
-        (f"1: {FIRST}", "one hand 1 and one hand 2"),
-        (f"1: {FIRST}{SECOND}", "one hand 1 and one hand 2"),
+        (DECK.replace("K", "Z", 1), "cannot read 'Z' in"),
+        (f"{FIRST}{SECOND},alternate", "cannot read 'alternate'"),
+        (f"mazzo,cut_at\n{FIRST}{SECOND},20", "deck: is missing"),
+        (f"deck,as_written\n{DECK},maybe", "as_written: must be true or false"),
+        (f"1: {FIRST}", "needs two hands"),
         (f"id,deck\n1,{CELLS}", "the row has 53 cells and the header 2"),
         ("id,deck\n1,", "deck: is missing"),
         (f"first,second\n{FIRST},", "the second player has no cards"),
@@ -145,8 +177,3 @@ def test_a_bad_entry_names_its_cause_and_costs_no_other(text, cause):
     assert bad.startswith(f"line {text.count(chr(10)) + 1}: ")
     assert cause in bad
     assert good == ENDLESS_DECK
-
-
-def test_a_numbered_list_of_decks_is_not_two_hands():
-    found = read(f"1: {FIRST}{SECOND}\n2: {FIRST}{SECOND}\n")
-    assert [text.partition(": ")[0] for text in found] == ["line 1", "line 2"]
