@@ -10,7 +10,6 @@ _LENGTHS = {
     Pack.STANDARD: (_standard_lengths.AT_LEAST, _standard_lengths.HALVING_CARDS),
     Pack.ITALIAN: (_italian_lengths.AT_LEAST, _italian_lengths.HALVING_CARDS),
 }
-_MOST_HALVINGS = 1_000  # keeps the share above zero in a float
 _RECORD_CARDS = 8_344
 _RECORD = {
     "cards": _RECORD_CARDS,
@@ -22,20 +21,26 @@ _RECORD = {
 
 def describe(cards: int, pack: Pack) -> Document:
     """The `percentile`, `one_in` and `record` of a finished game of one pack in equal halves."""
-    share = _share_lasting(cards, pack)
+    at_least, halving_cards = _LENGTHS[pack]
+    listed = min(cards, len(at_least) - 1)
+    # Past the table's end, the number of games that last so long keeps halving.
+    lasting = at_least[listed] * math.exp2((listed - cards) / halving_cards)
     return {
-        "percentile": round(100 * (1 - share), 10),
-        "one_in": float(f"{1 / share:.3g}"),
+        "percentile": round(100 * (1 - lasting / at_least[0]), 10),
+        "one_in": _one_in(lasting, at_least[0]),
         "record": against_record(cards, pack),
     }
 
 
-def _share_lasting(cards: int, pack: Pack) -> float:
-    """The share of random games of at least this many cards. Past the table, it keeps halving."""
-    at_least, halving_cards = _LENGTHS[pack]
-    listed = min(cards, len(at_least) - 1)
-    halvings = min((cards - listed) / halving_cards, _MOST_HALVINGS)
-    return at_least[listed] / at_least[0] * math.exp2(-halvings)
+def _one_in(lasting: float, games: int) -> float | None:
+    """The ratio, to the digits that the games support, or None if not one would last so long.
+
+    A count of n is uncertain by its square root, so each digit takes a hundred times more games.
+    """
+    if lasting < 1:
+        return None
+    digits = min(3, max(1, int(math.log(lasting, 100))))
+    return float(f"{games / lasting:.{digits}g}")
 
 
 def against_record(cards: int, pack: Pack) -> Document | None:

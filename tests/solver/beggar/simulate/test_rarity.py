@@ -15,7 +15,14 @@ def test_the_table_and_its_tail_match_a_fresh_survey(pack):
         lasting = sum(lengths[cards:])
         found = describe(cards, pack)
         assert 20_000 * (100 - found["percentile"]) == pytest.approx(lasting, abs=4 * lasting**0.5)
-        assert found["one_in"] == pytest.approx(100 / (100 - found["percentile"]), rel=0.005)
+
+
+@pytest.mark.parametrize(
+    ("cards", "one_in"),
+    [(1, 1), (500, 8.93), (1500, 1200), (2000, 13_000), (3000, 2e6), (4200, 6e8), (8344, None)],
+)
+def test_one_in_has_only_the_digits_that_a_billion_games_support(cards, one_in):
+    assert describe(cards, Pack.STANDARD)["one_in"] == one_in
 
 
 @pytest.mark.parametrize("pack", Pack)
