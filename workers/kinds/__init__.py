@@ -5,8 +5,9 @@ game's module here, and list it below. Nothing here imports RQ or Redis, as the 
 the bulk kinds too.
 """
 
+from workers.jobs import QueueName
 from workers.kinds import batch, beggar, deals, klondike, room
-from workers.kinds.kind import BulkKind, Context, Kind, QueueName, Step, Work
+from workers.kinds.kind import BulkKind, Context, Kind, Step, Work
 
 __all__ = ["BULK_KINDS", "KINDS", "BulkKind", "Context", "Kind", "QueueName", "Step", "Work"]
 

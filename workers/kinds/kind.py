@@ -7,25 +7,14 @@ them, so a key that is added later needs a default.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from solver.budget import DEFAULT_MEMORY_BYTES, Budget, StopFlag
+from solver.budget import DEFAULT_MEMORY_BYTES, DEFAULT_SECONDS, Budget, StopFlag
 from solver.documents import Document
+from workers.jobs import QueueName
 from workers.kinds.room import for_result, for_tally
 
 _Tally = TypeVar("_Tally")
-
-
-class QueueName(StrEnum):
-    """Each queue has workers of its own, so that a quick job never waits behind a slow one."""
-
-    INTERACTIVE = "interactive"
-    MEDIUM = "medium"
-    """Jobs that were slow on the interactive queue, and those of a client with many waiting."""
-    LONG = "long"
-    """Slow jobs whose limit is long. They run here undisturbed."""
-    BULK = "bulk"
 
 
 @dataclass(slots=True)
@@ -62,6 +51,15 @@ class Kind:
     queue: QueueName = QueueName.INTERACTIVE
     room: Callable[[Document], int] = for_result
     """From a payload, the bytes to reserve in the store."""
+
+    def queue_for(self, payload: Document) -> QueueName:
+        """The long queue takes the jobs that are likely to run for long."""
+        is_exhaustive = payload.get("goal") in ("shortest", "furthest")
+        has_long_limit = payload.get("limits", {}).get("seconds", 0) > DEFAULT_SECONDS
+        return QueueName.LONG if is_exhaustive or has_long_limit else self.queue
+
+    def reserved_bytes(self, payload: Document) -> int:
+        return self.room(payload)
 
 
 class Step(NamedTuple):
@@ -168,3 +166,9 @@ class BulkKind:
     work: type[Work[Any]]
     queue: QueueName = QueueName.BULK
     room: Callable[[Document], int] = for_tally
+
+    def queue_for(self, payload: Document) -> QueueName:
+        return self.queue
+
+    def reserved_bytes(self, payload: Document) -> int:
+        return self.room(payload)
