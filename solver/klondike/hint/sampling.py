@@ -119,7 +119,7 @@ class Sampler:
         rows, states = self._rollouts.play(ends, least, self._budget.left(), racing)
         self._budget.states += states
         records = []
-        for games, wins, cards, squares, deficit, effort in rows:
+        for games, wins, cards, squares, _, deficit, effort in rows:
             mean = Mean(cards, squares, games, len(PACK)) if self._counts_cards else None
             records.append(_Record(Prospects(None, Rate(wins, games), mean), deficit, effort))
         return records

@@ -46,7 +46,7 @@ FAULTS = [
         ("LAZY_TALON", "twins(due & loose_cards(state))", "0"),
         ("LAZY_TALON", "parents(deal.watched)", "0"),
         ("LAZY_FLOOR", "movers | free | loose", "movers | loose"),
-        ("LAZY_FLOOR", "state.home if deal.cards_return else 0", "0"),
+        ("LAZY_FLOOR", "state.home if deal.foundation_to_tableau else 0", "0"),
         ("FEW_PINS", "worth_baring(state, deal.watched)", "0"),
     ),
     *_in(
@@ -73,7 +73,7 @@ FAULTS = [
         "exact/reachability",
         ("DEAD_ENDS", "closure.reached & closure.taken", "0"),
         ("DEAD_ENDS", "recycles < stock.recycles", "True"),
-        ("DEAD_ENDS", "0 if deal.cards_return else state.home", "state.home"),
+        ("DEAD_ENDS", "0 if deal.foundation_to_tableau else state.home", "state.home"),
         ("DEAD_ENDS", "spare | ~closure.face_up", "~closure.face_up"),
     ),
     *_in("furthest/upper_bound", ("furthest", "unbroken(out)", "unbroken(out ^ anchor)")),

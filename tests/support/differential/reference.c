@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     Table start;
-    int draw, passes, partial_runs, cards_return; /* passes is 0 for no limit */
+    int draw, passes, partial_runs, foundation_to_tableau; /* passes is 0 for no limit */
     int denied, most_tables;
     int shorter_than; /* if not 0, the search is for the shortest win under so many moves */
     /* The answer. If `is_complete`, no line does better. */
@@ -199,7 +199,7 @@ static void visit(const Node *node) {
         if (t->length[c]) question->shown |= 1ULL << t->column[c][t->down[c]];
     if (play_from_waste(*t, node->moves) && is_denied(DELAYING)) return;
     if (play_from_columns(t, node->moves)) return;
-    if (question->cards_return && !is_denied(RETURNS)) play_from_home(t, node->moves);
+    if (question->foundation_to_tableau && !is_denied(RETURNS)) play_from_home(t, node->moves);
 }
 
 void answer(Question *asked) {

@@ -19,7 +19,7 @@ _LONGEST, _TALON = 19, 24
 class _Question(ctypes.Structure):
     _fields_ = (
         ("start", c_uint8 * 178),
-        *((name, c_int) for name in ("draw", "passes", "partial_runs", "cards_return")),
+        *((name, c_int) for name in ("draw", "passes", "partial_runs", "foundation_to_tableau")),
         *((name, c_int) for name in ("denied", "most_tables", "shorter_than")),
         *((name, c_int) for name in ("is_complete", "most_home", "shortest")),
         ("shown", c_uint64),

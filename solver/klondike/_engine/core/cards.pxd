@@ -96,7 +96,7 @@ cdef inline Cards children(Cards pairs) noexcept nogil:
     return pairs >> RANK
 
 
-cdef inline Cards tally(Cards cards) noexcept nogil:
+cdef inline Cards pair_counts(Cards cards) noexcept nogil:
     """Each pair's count as 00, 01 or 11, so that `a & ~b` compares all counts at once."""
     cdef Cards second = cards >> 1
     return ((cards | second) & FIRST_TWINS) | ((cards & second & FIRST_TWINS) << 1)
@@ -104,12 +104,12 @@ cdef inline Cards tally(Cards cards) noexcept nogil:
 
 cdef inline Cards short_pairs(Cards face_up, Cards loose) noexcept nogil:
     """Nonzero in each pair that has fewer cards face up than it has loose children."""
-    return parents(tally(loose)) & ~tally(face_up)
+    return parents(pair_counts(loose)) & ~pair_counts(face_up)
 
 
 cdef inline Cards spare_pairs(Cards face_up, Cards loose) noexcept nogil:
     """The pairs with a face-up card on which no child lies."""
-    return pairs_with_any(tally(face_up) & ~parents(tally(loose)))
+    return pairs_with_any(pair_counts(face_up) & ~parents(pair_counts(loose)))
 
 
 # Suits
@@ -153,7 +153,7 @@ cdef inline Cards unbroken(Cards cards) noexcept nogil:
     )
 
 
-cdef inline Cards safe_cards(Cards home, bint cards_return) noexcept nogil:
+cdef inline Cards safe_cards(Cards home, bint foundation_to_tableau) noexcept nogil:
     """The cards that are next for a foundation and will never be needed on the tableau.
 
     Shortcut SAFE_MOVES, under all rules. A card on the tableau is only of use as a parent. If its
@@ -166,6 +166,6 @@ cdef inline Cards safe_cards(Cards home, bint cards_return) noexcept nogil:
     cdef Cards due = next_home(home)
     cdef Cards ready = pairs_with_both(home | due)
     cdef Cards safe = parents(ready & (parents(ready) | ACES)) | ACES
-    if not cards_return:
+    if not foundation_to_tableau:
         safe |= parents(pairs_with_both(home))
     return due & safe

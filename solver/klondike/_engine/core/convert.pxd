@@ -15,7 +15,7 @@ cdef struct Setup:
     Cards pins  # of every card that lies on a parent
 
     bint partial_runs
-    bint cards_return
+    bint foundation_to_tableau
 
 
 cdef int read_setup(game, Setup* setup) except -1
@@ -24,4 +24,5 @@ cdef object card_object(Cards card)
 cdef Cards card_bit(card) except 0
 cdef Cards card_bits(cards) except? 0
 cdef Cards home_cards(position) except? 0
+cdef int check_rules(rules) except -1
 cdef Stock read_stock(position, rules) except *

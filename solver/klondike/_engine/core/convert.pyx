@@ -25,6 +25,7 @@ from .talon cimport free_beyond
 
 from solver.cards import Card
 
+cdef frozenset _KNOWN_RULES = frozenset({"draw", "passes", "partial_runs", "foundation_to_tableau"})
 cdef tuple _SUITS = (CLUBS, DIAMONDS, HEARTS, SPADES)
 cdef tuple _CARDS = tuple(
     Card(index // RANK + 1, letter)
@@ -67,6 +68,17 @@ cdef Cards home_cards(position) except? 0:
     )
 
 
+cdef int check_rules(rules) except -1:
+    """Raises NotImplementedError for a rule that the kernels do not know.
+
+    A search that left such a rule out could call a winnable game lost.
+    """
+    for name in rules.__dataclass_fields__:
+        if name not in _KNOWN_RULES:
+            raise NotImplementedError(f"the kernels do not know the rule {name}")
+    return 0
+
+
 cdef Stock read_stock(position, rules) except *:
     cdef int recycles = UNLIMITED
     if rules.passes is not None:
@@ -80,6 +92,7 @@ cdef int read_setup(game, Setup* setup) except -1:
     cdef tuple down, up
     cdef int column, i
     position, rules = game.position, game.rules
+    check_rules(rules)
 
     memset(setup, 0, sizeof(Setup))
     for column, pile in enumerate(position.tableau):
@@ -97,7 +110,7 @@ cdef int read_setup(game, Setup* setup) except -1:
     setup.home = home_cards(position)
 
     setup.partial_runs = rules.partial_runs
-    setup.cards_return = rules.foundation_to_tableau
+    setup.foundation_to_tableau = rules.foundation_to_tableau
     return 0
 
 
@@ -107,7 +120,7 @@ cdef void prepare(const Setup* setup, int shortcuts, Deal* deal, State* start) n
     memset(start, 0, sizeof(State))
     deal.draw = setup.stock.draw
     deal.partial_runs = setup.partial_runs
-    deal.cards_return = setup.cards_return
+    deal.foundation_to_tableau = setup.foundation_to_tableau
     _prepare_columns(setup, deal, start)
     _prepare_talon(setup, deal, start)
     start.home = setup.home
@@ -123,8 +136,8 @@ cdef void prepare(const Setup* setup, int shortcuts, Deal* deal, State* start) n
 
 cdef int _barred_shortcuts(const Deal* deal, const Talon* talon) noexcept nogil:
     return (
-        (0 if deal.partial_runs and deal.cards_return else EAGER_HOME)
-        | (LAZY_HOME if deal.cards_return else 0)
+        (0 if deal.partial_runs and deal.foundation_to_tableau else EAGER_HOME)
+        | (LAZY_HOME if deal.foundation_to_tableau else 0)
         | (0 if talon.stock.draw == 1 and talon.stock.recycles == UNLIMITED else LAZY_TALON)
     )
 

@@ -19,7 +19,7 @@ cdef enum:
 cdef struct Deal:
     int draw
     bint partial_runs
-    bint cards_return
+    bint foundation_to_tableau
     Cards watched  # the pairs whose pins are enforced; see FEW_PINS in exact/search.pxd
     int shortcuts  # each Shortcut that is switched on and holds under these rules
 

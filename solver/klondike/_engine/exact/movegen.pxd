@@ -92,7 +92,7 @@ cdef inline void generate_for(
     cdef Planner planner
     cdef Cards free = state.unplayed & deal.free
     cdef Cards loose = loose_cards(state)
-    cdef Cards safe = safe_cards(state.home, deal.cards_return)
+    cdef Cards safe = safe_cards(state.home, deal.foundation_to_tableau)
     cdef Cards movers = state.anchors | worth_taking(deal, state, safe)
     cdef Cards to_lay = movers
     cdef Cards to_send = movers
@@ -118,7 +118,7 @@ cdef inline void generate_for(
         to_lay &= ~(due & (state.unplayed | spare_pairs(state.anchors | loose, loose)))
     else:
         to_lay |= free & _useful_as_twins(deal, state, due)
-        if deal.cards_return:
+        if deal.foundation_to_tableau:
             to_lay |= state.home & ~predecessors(state.home)
     if deal.shortcuts & LAZY_FLOOR and not _may_want_column(deal, state, movers | free | loose):
         to_lay &= ~(deal.floor & state.anchors)
@@ -133,7 +133,8 @@ cdef inline bint _may_want_column(
     const Deal* deal, const State* state, Cards to_hand
 ) noexcept nogil:
     """Kings that wait in the talon or at home count too: the line may have them on the table."""
-    return king_count(to_hand | (state.home if deal.cards_return else 0)) > state.open_columns
+    cdef Cards returnable = state.home if deal.foundation_to_tableau else 0
+    return king_count(to_hand | returnable) > state.open_columns
 
 
 cdef inline Cards _near_pins(const Deal* deal, const State* state, Cards due) noexcept nogil:
@@ -299,7 +300,7 @@ cdef inline Cards _forced(const Deal* deal, const State* state) noexcept nogil:
     cdef Cards safe
     if not due & (loose | state.anchors | state.unplayed):
         return 0
-    safe = safe_cards(state.home, deal.cards_return)
+    safe = safe_cards(state.home, deal.foundation_to_tableau)
     if deal.shortcuts & SAFE_MOVES:
         going = safe & (loose | state.anchors | (state.unplayed & deal.free))
     if deal.shortcuts & EAGER_HOME and due & loose:

@@ -80,7 +80,7 @@ cdef inline void _open_closure(
     closure.resting = state.home
     closure.anchors = state.anchors
     closure.loose = loose_cards(state)
-    closure.kept = 0 if deal.cards_return else state.home
+    closure.kept = 0 if deal.foundation_to_tableau else state.home
     closure.free = state.unplayed & deal.free
     closure.open_columns = state.open_columns
     closure.drawn = state.unplayed & ~deal.free

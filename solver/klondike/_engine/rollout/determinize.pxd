@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from ..core.cards cimport CARD_COUNT, Cards, card_at, index_of
-from ..core.convert cimport card_bit, home_cards, read_stock
+from ..core.convert cimport card_bit, check_rules, home_cards, read_stock
 from ..core.state cimport COLUMNS
 from .rng cimport Rng, shuffle
 from .view cimport UNSEEN, Layout, View, hidden_cards, put, turn_up
@@ -13,6 +13,7 @@ from .view cimport UNSEEN, Layout, View, hidden_cards, put, turn_up
 cdef inline int read_view(position, rules, View* view) except -1:
     """Reads no face-down card. A card that a move has just turned up may still be ??."""
     tableau, stock, waste, _, _ = position
+    check_rules(rules)
     memset(view, 0, sizeof(View))
     for column, (down, up) in enumerate(tableau):
         _read_column(len(down), up, column, view)
@@ -27,7 +28,7 @@ cdef inline int read_view(position, rules, View* view) except -1:
     view.home = home_cards(position)
 
     view.partial_runs = rules.partial_runs
-    view.cards_return = rules.foundation_to_tableau
+    view.foundation_to_tableau = rules.foundation_to_tableau
     return 0
 
 

@@ -18,14 +18,14 @@ cdef enum:
 cdef inline int plan_effort(View view, const Plan* plan) noexcept nogil:
     cdef Cards card
     cdef int i, effort = 0
-    if plan.steps[0].card == UNSEEN:
+    if plan.plays[0].card == UNSEEN:
         return 0
     for i in range(plan.length):
-        card = card_at(plan.steps[i].card)
+        card = card_at(plan.plays[i].card)
         if card & view.unplayed:
             effort += draws_to(&view.stock, stop_for(&view, card)) - USUAL_DRAWS
-        effort += (plan.steps[i].target != HOME) + RETURN_EFFORT * (card & view.home != 0)
-        move_card(&view, card, plan.steps[i].target)
+        effort += (plan.plays[i].target != HOME) + RETURN_EFFORT * (card & view.home != 0)
+        move_card(&view, card, plan.plays[i].target)
     return effort
 
 

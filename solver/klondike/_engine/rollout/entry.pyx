@@ -8,13 +8,13 @@ from ..core.convert cimport card_object
 from ..core.limits cimport Limits, read_limits
 from ..core.stock cimport comes_round
 from .cache cimport Result
-from .careful cimport Lookahead, judge, think
+from .careful cimport LOST, Lookahead, final_cards, judge, think
 from .casual cimport play_casually
 from .determinize cimport read_layout, read_view
 from .effort cimport lookahead_effort, plan_effort
-from .network cimport Network
+from .network cimport Network, chance_of
 from .plans cimport Plan, Plans, find_plans, is_steady
-from .race cimport Arm, Playouts, Race, deficit, leader_of, run_race
+from .race cimport Arm, Playouts, Race, deficit, leader_of, mean_score, run_race
 from .rng cimport Rng
 from .training cimport Learner, learn_from_game, start_learner
 from .view cimport HOME, UNSEEN, Layout, View
@@ -41,7 +41,8 @@ cdef class Rollouts:
     cdef object rules
     cdef Playouts playouts
     cdef int samples
-    cdef dict results
+    cdef dict results  # for each View, the Result of each sample
+    cdef dict lookaheads  # for each end, what `_think` gave
 
     def __init__(
         self,
@@ -54,7 +55,8 @@ cdef class Rollouts:
     ):
         if len(weights) != sizeof(Network):
             raise ValueError("the weights do not fit the network")
-        self.weights, self.rules, self.samples, self.results = weights, game.rules, samples, {}
+        self.weights, self.rules, self.samples = weights, game.rules, samples
+        self.results, self.lookaheads = {}, {}
         self.playouts.player.network = <Network*><char*>weights
         self.playouts.player.knows_any = read_layout(game.position, &self.playouts.player.named) > 0
         self.playouts.seed = seed
@@ -63,9 +65,9 @@ cdef class Rollouts:
         read_view(game.position, game.rules, &self.playouts.start)
 
     def plans(self, position):
-        """(steps, end, value, effort) for each steady plan.
+        """List the position's steady plans, each as (plays, end, value, effort).
 
-        A step is (card, column or None for home). The plan to draw an unseen card has none.
+        A play is (card, column or None for home). The plan to draw an unseen card has none.
         """
         cdef View view
         cdef Plans plans
@@ -77,7 +79,7 @@ cdef class Rollouts:
             plan = &plans.items[i]
             if is_steady(&view, plan):
                 value = judge(self.playouts.player.network, &plan.end)
-                found.append((_steps(plan), _bytes(&plan.end), value, plan_effort(view, plan)))
+                found.append((_plays(plan), _bytes(&plan.end), value, plan_effort(view, plan)))
         return found
 
     def end_at(self, position, bint looking=False):
@@ -87,12 +89,26 @@ cdef class Rollouts:
         view.looking = looking
         return _bytes(&view)
 
-    def play(self, list ends, int least, budget, bint racing=False):
-        """For each end (games, wins, cards, their squares, deficit, effort); then the states.
+    def value_of(self, position):
+        """The network's value from 0 to 1 after a lookahead, with no game played."""
+        cdef Lookahead ahead
+        cdef View view
+        read_view(position, self.rules, &view)
+        cdef int value = think(&self.playouts.player, &view, &ahead)
+        if value == LOST:
+            return self.playouts.network_counts_cards * final_cards(view) / <double>CARD_COUNT
+        return chance_of(value)
 
-        Each end gets `least` games, unless they are racing.
+    def play(self, list ends, int least, budget, bint racing=False):
+        """Play each end out on the first `least` samples or, if `racing`, until it is dropped.
+
+        Returns (games, wins, cards, their squares, score, deficit, effort) for each end, and then
+        the number of states that the games took.
         """
-        cdef list looked_ahead = [self._think(end) for end in ends]
+        for end in ends:
+            if end not in self.lookaheads:
+                self.lookaheads[end] = self._think(end)
+        cdef list looked_ahead = [self.lookaheads[end] for end in ends]
         cdef dict values = {view: value for view, value, _ in sorted(looked_ahead)}
         cdef Limits limits = read_limits(budget)
         cdef Race race = Race(
@@ -110,7 +126,7 @@ cdef class Rollouts:
         return [(*records[view], effort) for view, _, effort in looked_ahead], limits.states
 
     cdef tuple _think(self, bytes end):
-        """What follows before the next unseen card is the same in every sample."""
+        """Play on to the next unseen card. That part of a game is the same in every sample."""
         cdef Lookahead ahead
         cdef View start = (<View*><char*>end)[0]
         cdef View view = start
@@ -139,18 +155,19 @@ cdef tuple _record(const Race* race, const Arm* arm):
         wins += cards == CARD_COUNT
         total += cards
         squares += cards * cards
-    return arm.games, wins, total, squares, deficit(race.playouts, arm, leader_of(race))
+    cdef double behind = deficit(race.playouts, arm, leader_of(race))
+    return arm.games, wins, total, squares, mean_score(arm), behind
 
 
 cdef bytes _bytes(const View* view):
     return (<char*>view)[:sizeof(View)]
 
 
-cdef list _steps(Plan* plan):
+cdef list _plays(Plan* plan):
     return [
-        (card_object(card_at(step.card)), None if step.target == HOME else step.target)
-        for step in plan.steps[:plan.length]
-        if step.card != UNSEEN
+        (card_object(card_at(play.card)), None if play.target == HOME else play.target)
+        for play in plan.plays[:plan.length]
+        if play.card != UNSEEN
     ]
 
 

@@ -132,7 +132,7 @@ cdef inline void _survey(const View* view, Survey* survey) noexcept nogil:
         survey.empty_columns += not (view.runs[column] | view.depths[column])
     survey.sendable = sendable
     survey.due = sendable | next_home(sendable)
-    survey.fitting = layable_cards(view, sendable, free | (view.home if view.cards_return else 0))
+    survey.fitting = layable_cards(view, sendable, free | view.home * view.foundation_to_tableau)
     survey.parent_to_come = children(pairs_with_any(survey.hidden | view.unplayed)) | KINGS
     survey.reachable = survey.lasting = survey.near = free
     if not free:
@@ -171,7 +171,7 @@ cdef inline uint16_t* _describe_whole(
     cdef int takes = min(size(survey.reachable & playable), 4)
     cdef bint turning = size(view.tops) + survey.empty_columns < COLUMNS
     end = _add(end, DRAW + view.stock.draw)
-    end = _add(end, RUN_RULES + view.partial_runs * 2 + view.cards_return)
+    end = _add(end, RUN_RULES + view.partial_runs * 2 + view.foundation_to_tableau)
     end = _add(end, TURN_OF_STOCK + (recycles * 2 + comes_round(&view.stock)) * 2 + view.looking)
     if view.stock.recycles != UNLIMITED:
         end = _add(end, STOCK_LEFT + min(recycles, 2) * 25 + view.stock.size - view.stock.pointer)

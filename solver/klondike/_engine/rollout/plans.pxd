@@ -37,17 +37,17 @@ from .view cimport (
 )
 
 cdef enum:
-    MAX_STEPS = 24
+    MAX_PLAYS = 24
     MAX_PLANS = 64
 
-cdef struct Step:
+cdef struct Play:
     uint8_t card  # its index, or UNSEEN for drawing until an unseen card shows
     uint8_t target
 
 # Plays that make way, and then one that cannot be undone.
 cdef struct Plan:
     View end
-    Step steps[MAX_STEPS]
+    Play plays[MAX_PLAYS]
     int length
 
 cdef struct Plans:
@@ -86,13 +86,13 @@ cdef inline void find_plans(const View* view, Plans* out) noexcept nogil:
 
 cdef inline bint is_steady(const View* view, const Plan* plan) noexcept nogil:
     """Whether a player who starts on the plan and looks again finds a shorter one to its end."""
-    cdef Cards card = card_at(plan.steps[0].card)
+    cdef Cards card = card_at(plan.plays[0].card)
     cdef View after = view[0]
     cdef Plans rest
     cdef int i
     if plan.length == 1 or card & view.unplayed:
         return True
-    move_card(&after, card, plan.steps[0].target)
+    move_card(&after, card, plan.plays[0].target)
     find_plans(&after, &rest)
     for i in range(rest.length):
         if (
@@ -105,7 +105,7 @@ cdef inline bint is_steady(const View* view, const Plan* plan) noexcept nogil:
 
 
 cdef inline Cards _returnable(const View* view) noexcept nogil:
-    return view.home & ~settled_ranks(view) if view.cards_return else 0
+    return view.home & ~settled_ranks(view) if view.foundation_to_tableau else 0
 
 
 cdef inline void _plan_look(const View* view, int pointer, Plans* out) noexcept nogil:
@@ -113,7 +113,7 @@ cdef inline void _plan_look(const View* view, int pointer, Plans* out) noexcept 
     plan.end = view[0]
     draw_to(&plan.end.stock, pointer)
     plan.end.looking = True
-    plan.steps[0] = Step(UNSEEN, 0)
+    plan.plays[0] = Play(UNSEEN, 0)
     plan.length = 1
     out.length += 1
 
@@ -138,12 +138,12 @@ cdef inline void _plan_each(
 
 # Each function below returns whether it did its job. If not, it may have spoilt the plan.
 
-cdef inline bint _step(Planner* planner, Cards card, int target) noexcept nogil:
+cdef inline bint _add_play(Planner* planner, Cards card, int target) noexcept nogil:
     cdef Plan* plan = planner.plan
-    if plan.length == MAX_STEPS:
+    if plan.length == MAX_PLAYS:
         return False
     move_card(&plan.end, card, target)
-    plan.steps[plan.length] = Step(index_of(card), target)
+    plan.plays[plan.length] = Play(index_of(card), target)
     plan.length += 1
     return True
 
@@ -160,7 +160,7 @@ cdef inline bint _send(Planner* planner, Cards card) noexcept nogil:
         waiting ^= first
         if first & view.face_up & ~view.tops and not _uncover(planner, first):
             return False
-        if not first & next_home(view.home) or not _step(planner, first, HOME):
+        if not first & next_home(view.home) or not _add_play(planner, first, HOME):
             return False
     return True
 
@@ -174,10 +174,10 @@ cdef inline bint _lay(Planner* planner, Cards card) noexcept nogil:
     cdef int column
     if card & KINGS:
         column = empty_column(view)
-        return column >= 0 and _step(planner, card, column)
+        return column >= 0 and _add_play(planner, card, column)
     if ready:
         parent = _choose(planner, pair) if ready == pair and not view.partial_runs else ready
-        return _step(planner, card, column_of(view, lowest(parent)))
+        return _add_play(planner, card, column_of(view, lowest(parent)))
     pair &= view.face_up | (planner.layable & (free_cards(view) | _returnable(view)))
     if not pair:
         return False
@@ -202,7 +202,7 @@ cdef inline bint _try_on(Planner* planner, Cards card, Cards parent) noexcept no
         _offer(planner, parent)
         and parent & plan.end.tops
         and _may_move(&before, &plan.end, card)
-        and _step(planner, card, column_of(&plan.end, parent))
+        and _add_play(planner, card, column_of(&plan.end, parent))
     ):
         return True
     plan.end, plan.length = before, length
@@ -210,7 +210,7 @@ cdef inline bint _try_on(Planner* planner, Cards card, Cards parent) noexcept no
 
 
 cdef inline bint _may_move(const View* before, const View* view, Cards card) noexcept nogil:
-    """Whether a card can still be laid, after the steps that made a place for it."""
+    """Whether a card can still be laid, after the plays that made a place for it."""
     if card & before.face_up:
         return card & (view.face_up if view.partial_runs else view.tops | view.anchors) != 0
     if card & before.home:

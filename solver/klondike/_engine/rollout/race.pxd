@@ -31,6 +31,7 @@ cdef struct Arm:
     Result* results  # one for each sample; they outlast the race
     int games
     int64_t total  # of its scores
+    int prior  # the total of the PRIOR_GAMES that its value stands for
     bint dropped
 
 # What the games of all races from one position share.
@@ -52,11 +53,18 @@ cdef struct Race:
 
 
 cdef inline void run_race(Race* race, Limits* limits) noexcept nogil:
-    """The limits can cut it short, but not before one sample is played."""
+    """Play samples until one arm is left or all are used.
+
+    Spent limits stop it at the first sample that needs a new game, though never before the first.
+    """
     cdef Layout layout
     cdef Rng rng = race.playouts.seed
     cdef int i, done = 0, games = 0, left = race.count, check = FIRST_CHECK
-    while not limits.halt and done < (race.most if left > 1 else race.least):
+    for i in range(race.count):
+        race.arms[i].prior = PRIOR_GAMES * _score(race.playouts, _guess(race, &race.arms[i]))
+    while done < (race.most if left > 1 else race.least):
+        if limits.halt and not _is_played(race, done):
+            break
         determinize(&race.playouts.start, &race.playouts.player.named, &rng, &layout)
         for i in range(race.count):
             if not race.arms[i].dropped:
@@ -69,6 +77,22 @@ cdef inline void run_race(Race* race, Limits* limits) noexcept nogil:
         check_clock(limits)
         if limits.states >= limits.max_states:
             limits.halt = Halt.STATES
+
+
+cdef inline bint _is_played(const Race* race, int sample) noexcept nogil:
+    """Whether every arm that is left has a result for the sample, or needs no game for one."""
+    cdef const Arm* arm
+    cdef int i
+    for i in range(race.count):
+        arm = &race.arms[i]
+        if not (arm.dropped or arm.value == LOST or arm.results[sample].is_played):
+            return False
+    return True
+
+
+cdef inline double mean_score(const Arm* arm) noexcept nogil:
+    """An arm's mean score with its prior, as a share of a sure win."""
+    return (arm.total + arm.prior) / <double>(FULL_SCORE * (arm.games + PRIOR_GAMES))
 
 
 cdef inline const Arm* leader_of(const Race* race) noexcept nogil:
@@ -84,7 +108,7 @@ cdef inline double deficit(
     const Playouts* playouts, const Arm* arm, const Arm* leader
 ) noexcept nogil:
     """How far an arm trailed on the samples that it played, as a share of a sure win."""
-    cdef int64_t lead = _prior(leader) - _prior(arm) - arm.total
+    cdef int64_t lead = leader.prior - arm.prior - arm.total
     cdef int i
     for i in range(arm.games):
         lead += _score(playouts, leader.results[i])
@@ -151,14 +175,15 @@ cdef inline int _score(const Playouts* playouts, Result result) noexcept nogil:
     return ((CARD_COUNT - USUAL_CARDS) * result.score + cards * FULL_SCORE) // CARD_COUNT
 
 
-cdef inline int _prior(const Arm* arm) noexcept nogil:
+cdef inline Result _guess(const Race* race, const Arm* arm) noexcept nogil:
+    """The result that the network expects of an arm."""
     if arm.value == LOST:
-        return PRIOR_GAMES * arm.results[0].score
-    return PRIOR_GAMES * _as_score(arm.value)
+        return _stop(race.playouts, &arm.view)
+    return Result(_as_score(arm.value), USUAL_CARDS, True)
 
 
 cdef inline bint _is_ahead(const Arm* one, const Arm* other) noexcept nogil:
-    cdef int64_t lead = one.total + _prior(one) - other.total - _prior(other)
+    cdef int64_t lead = one.total + one.prior - other.total - other.prior
     return lead > 0 or (lead == 0 and one.value > other.value)
 
 
@@ -180,7 +205,7 @@ cdef inline bint _is_clearly_behind(
 ) noexcept nogil:
     """By 1.5 standard errors of the differences, sample by sample."""
     cdef int64_t gap = leader.total - arm.total
-    cdef int64_t lead = gap + _prior(leader) - _prior(arm) + arm.games * INDIFFERENCE
+    cdef int64_t lead = gap + leader.prior - arm.prior + arm.games * INDIFFERENCE
     cdef int64_t difference, variance = PRIOR_SPREAD * PRIOR_SPREAD - gap * gap // arm.games
     cdef int i
     for i in range(arm.games):

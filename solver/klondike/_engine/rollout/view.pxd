@@ -42,7 +42,7 @@ cdef struct View:
     uint8_t unseen  # how many of the talon's cards are UNSEEN
     uint8_t looking  # whether the last move drew unseen cards
     uint8_t partial_runs
-    uint8_t cards_return
+    uint8_t foundation_to_tableau
 
 cdef struct Layout:
     uint8_t down[COLUMNS][MAX_DEPTH]

@@ -58,7 +58,7 @@ cdef inline Cards child_of(const State* state, Cards parent) noexcept nogil:
 
 
 cdef inline Cards returnable(const Board* board, const State* state) noexcept nogil:
-    return state.home & ~predecessors(state.home) if board.deal.cards_return else 0
+    return state.home & ~predecessors(state.home) if board.deal.foundation_to_tableau else 0
 
 
 cdef inline Cards liftable(const Board* board, const State* state, Cards tops) noexcept nogil:

@@ -52,7 +52,7 @@ cdef inline Cards _forced(
     spared its later trip there. At draw 1, taking the waste's top card can only save draws.
     """
     cdef Cards in_view = tops | waste_top if board.deal.draw == 1 else tops
-    return in_view & safe_cards(state.home, board.deal.cards_return)
+    return in_view & safe_cards(state.home, board.deal.foundation_to_tableau)
 
 
 cdef inline Cards _worth_lifting(const Board* board, const State* state, Cards tops) noexcept nogil:

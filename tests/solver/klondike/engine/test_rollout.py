@@ -1,4 +1,5 @@
 import random
+from dataclasses import make_dataclass
 from itertools import product
 
 import pytest
@@ -8,10 +9,12 @@ from solver.klondike._engine.rollout import weights
 from solver.klondike._engine.rollout.entry import Rollouts, Trainer
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
+from solver.klondike.grades import grade
 from solver.klondike.hint.candidates import candidates
 from solver.klondike.moves import COLUMN_INDEX
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
+from solver.klondike.solve import solve
 
 BLANK = Position.deal([UNSEEN] * len(PACK))
 
@@ -58,3 +61,12 @@ def test_training_improves_the_player_and_gives_weights_that_fit():
     after = trainer.train(BLANK, Rules(3), True, 1000, rate=0)
     assert after > before + 50
     assert {len(weights.load(family)) for family in weights.Family} == {len(trainer.weights())}
+
+
+@pytest.mark.parametrize("ask", [solve, grade])
+def test_the_kernels_refuse_a_rule_that_they_do_not_know(ask):
+    house_rules = make_dataclass(
+        "HouseRules", [("any_king", bool, True)], bases=(Rules,), frozen=True
+    )
+    with pytest.raises(NotImplementedError, match="do not know the rule any_king"):
+        ask(Game(deal_numbered("solvitaire", 1), house_rules()))
