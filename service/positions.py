@@ -15,9 +15,9 @@ from solver.klondike.formats import (
 )
 from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_PILES, DRAW, FOUNDATION, RECYCLE, Move, Play
-from solver.klondike.odds.layouts import places, shown_index
 from solver.klondike.play import apply, face_up_cards, objection, shows_unseen
 from solver.klondike.rules import Rules
+from solver.klondike.unseen.layouts import places, shown_index
 
 _LETTERS = "letters"
 EXPORTS = (*EXPORT_FORMATS, _LETTERS)

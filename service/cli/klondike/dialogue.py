@@ -14,7 +14,7 @@ from solver.errors import InputError, counted
 from solver.klondike.formats import read_card, write_position
 from solver.klondike.hint import Aim, Hint, HintRequest
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile
-from solver.klondike.odds.layouts import Place, correct_card, name_card, places
+from solver.klondike.unseen.layouts import Place, correct_card, name_card, places
 
 _HELP = """\
 Play the moves, and type each card that turns up, as in 7H. You can also type:

@@ -13,8 +13,8 @@ from solver.klondike.hint.undo import undo_hint
 from solver.klondike.hint.wording import ReasonCode
 from solver.klondike.moves import Move
 from solver.klondike.odds import DEFAULT_SEED, MAX_SAMPLES
-from solver.klondike.odds.layouts import hide_face_down
 from solver.klondike.solve.search import SharedBudget
+from solver.klondike.unseen.layouts import hide_face_down
 from solver.seeds import MAX_SEED
 
 __all__ = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from solver.cards import KING, PACK, UNSEEN, Card
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
@@ -45,6 +45,19 @@ class Look(NamedTuple):
 
     steps: tuple[Move, ...]
     after: Position
+
+    @property
+    def is_progress(self) -> bool:
+        return True
+
+
+Way: TypeAlias = Candidate | Look
+
+
+def ways_on(position: Position, rules: Rules) -> list[Way]:
+    """Each distinct play, and then the draws to the next unseen card, if there is one."""
+    look = next_look(position, rules)
+    return [*candidates(position, rules), *([look] if look else [])]
 
 
 def candidates(position: Position, rules: Rules) -> list[Candidate]:

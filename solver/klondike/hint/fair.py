@@ -39,10 +39,10 @@ from solver.klondike.hint.wording import (
     describe_route,
 )
 from solver.klondike.moves import Move, Pile
-from solver.klondike.odds.layouts import Layouts, fill
-from solver.klondike.odds.proof import prove_dead_end
 from solver.klondike.position import Position
 from solver.klondike.solve.search import SharedBudget
+from solver.klondike.unseen.layouts import Layouts, fill
+from solver.klondike.unseen.proof import prove_dead_end
 from solver.klondike.verdict import Verdict
 from solver.statistics import Mean, Rate
 

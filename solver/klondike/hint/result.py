@@ -8,8 +8,8 @@ from solver.documents import Document
 from solver.klondike.game import Game
 from solver.klondike.hint.wording import Reason, ReasonCode
 from solver.klondike.moves import Move
-from solver.klondike.odds.layouts import Place
 from solver.klondike.solve.search import Stats
+from solver.klondike.unseen.layouts import Place
 from solver.klondike.verdict import Verdict
 from solver.statistics import Mean, Rate, interval_to_json
 

@@ -18,8 +18,6 @@ from solver.klondike.game import Game
 from solver.klondike.hint.result import Aim, Hint, Prospects, Retreat
 from solver.klondike.hint.wording import NO_MORE_CARDS, WON, Reason, ReasonCode, describe_retreat
 from solver.klondike.moves import Move, Play, length
-from solver.klondike.odds.layouts import Layout, Layouts, fill, places, shown_index
-from solver.klondike.odds.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_dead_end, prove_lost
 from solver.klondike.play import apply, apply_all, shows_unseen
 from solver.klondike.position import Position
 from solver.klondike.solve.blockage import explain_loss
@@ -28,6 +26,8 @@ from solver.klondike.solve.furthest import Furthest
 from solver.klondike.solve.replay import line_of, replay_to_show
 from solver.klondike.solve.search import SharedBudget
 from solver.klondike.solve.shortest import short_win
+from solver.klondike.unseen.layouts import Layout, Layouts, fill, places, shown_index
+from solver.klondike.unseen.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_dead_end, prove_lost
 from solver.klondike.verdict import Verdict
 
 _Steps: TypeAlias = tuple[Move, ...]

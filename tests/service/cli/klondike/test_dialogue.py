@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from solver.klondike.formats import read_game, write_position
-from solver.klondike.odds.layouts import hide_face_down
+from solver.klondike.unseen.layouts import hide_face_down
 from tests.support.processes import ROOT
 
 DEAL = read_game("solvitaire:7", rules={"draw": 3}).game

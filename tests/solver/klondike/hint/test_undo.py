@@ -9,8 +9,8 @@ from solver.budget import Budget
 from solver.klondike.formats import read_game
 from solver.klondike.hint import hint
 from solver.klondike.moves import length
-from solver.klondike.odds.layouts import Layouts, fill, hide_face_down
 from solver.klondike.solve import Goal, solve
+from solver.klondike.unseen.layouts import Layouts, fill, hide_face_down
 from tests.support.examples import DEAL
 from tests.support.referee import Referee
 from tests.support.small_games import every_family, family_name, random_rules, small_game

@@ -7,7 +7,7 @@ from solver.cards import CARD_NAMED
 from solver.errors import InputError
 from solver.klondike.formats import read_game
 from solver.klondike.game import Game
-from solver.klondike.odds.layouts import Layouts, correct_card, hide_face_down
+from solver.klondike.unseen.layouts import Layouts, correct_card, hide_face_down
 from tests.support.klondike_examples import CARDS, OPENING
 
 READING = read_game(CARDS, moves="AC-f 6S-t5 draw")

@@ -11,9 +11,9 @@ from solver.errors import InputError
 from solver.klondike.formats import read_game
 from solver.klondike.game import Game
 from solver.klondike.odds import odds
-from solver.klondike.odds.layouts import Layouts, fill, hide_face_down
 from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
+from solver.klondike.unseen.layouts import Layouts, fill, hide_face_down
 from tests.support.examples import DEAL, LOST_DEAL
 from tests.support.klondike_examples import OPENING, hidden_cards, table, with_unseen
 from tests.support.small_games import small_game

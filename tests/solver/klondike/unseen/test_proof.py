@@ -4,10 +4,10 @@ import random
 from collections import Counter
 
 from solver.budget import Budget
-from solver.klondike.odds.layouts import Layouts, fill
 from solver.klondike.play import apply_all, last_shown
 from solver.klondike.solve.replay import replay_to_show
 from solver.klondike.solve.search import NO_SHORTCUTS, search
+from solver.klondike.unseen.layouts import Layouts, fill
 from tests.support.endgames import crowded_game
 from tests.support.klondike_examples import hidden_cards, with_unseen
 from tests.support.plain_lines import TooLargeError, positions_by_distance

@@ -2,11 +2,11 @@
 
 from solver.cards import UNSEEN
 from solver.klondike.game import Game
-from solver.klondike.odds.layouts import Layouts, fill, name_card, shown_index
 from solver.klondike.play import apply_all
 from solver.klondike.solve.explain import describe_deadlock
 from solver.klondike.solve.replay import replay_to_show
 from solver.klondike.solve.search import SharedBudget
+from solver.klondike.unseen.layouts import Layouts, fill, name_card, shown_index
 from solver.klondike.verdict import Verdict
 
 EVERY_LAYOUT_LOSES = "No line of play wins, wherever the unseen cards lie."

@@ -8,11 +8,11 @@ from solver.budget import Budget
 from solver.documents import Document
 from solver.errors import check_range
 from solver.klondike.game import Game
-from solver.klondike.odds.layouts import Layouts, fill
-from solver.klondike.odds.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_lost
 from solver.klondike.solve.blockage import explain_loss
 from solver.klondike.solve.explain import explain
 from solver.klondike.solve.search import SharedBudget, Stats
+from solver.klondike.unseen.layouts import Layouts, fill
+from solver.klondike.unseen.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_lost
 from solver.klondike.verdict import Verdict
 from solver.seeds import MAX_SEED
 from solver.statistics import interval_to_json, wilson_interval

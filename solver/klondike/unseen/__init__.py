@@ -1,0 +1,1 @@
+"""Games with unseen cards: their layouts, and proofs that every layout is lost."""
