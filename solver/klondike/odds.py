@@ -178,7 +178,7 @@ def _describe(
     game: Game, won: int, tried: int, undecided: int, is_whole: bool, budget: SharedBudget
 ) -> str:
     if tried == undecided:
-        return "The budget ran out before any layout of the unseen cards was decided."
+        return "The search reached its limit before any layout of the unseen cards was decided."
     if not game.has_unseen:
         return explain(game, Verdict.WINNABLE, budget.halt)
     if is_whole and won == tried:

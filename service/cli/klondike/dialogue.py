@@ -123,7 +123,7 @@ class _Dialogue:
 
 
 def _show(hint: Hint) -> None:
-    if hint.steps or hint.undo:
+    if hint.steps or hint.undo or hint.is_lost_from_here:
         table.show_headline(hint.reason)
         table.show_moves(hint.steps)
     elif hint.verdict:

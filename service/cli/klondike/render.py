@@ -66,7 +66,7 @@ def show_hint(named: Named[Hint]) -> None:
 
     hint = named.result
     table.show_game(hint.game, named.name)
-    if hint.retreat and (hint.steps or hint.undo):
+    if hint.retreat and (hint.steps or hint.undo or hint.is_lost_from_here):
         table.show_headline(hint.reason)
         table.show_moves(hint.steps)
         return
@@ -86,7 +86,7 @@ def summarise_hint(named: Named[Hint]) -> str:
     if hint.expected_cards is not None:
         return f"{steps} (expect {hint.expected_cards:.1f} cards home)"
     if hint.win_chance is None:
-        return f"{steps} ({hint.verdict})"
+        return f"{steps} ({'lost from here' if hint.is_lost_from_here else hint.verdict})"
     return f"{steps} (win chance {hint.win_chance.share:.0%})"
 
 

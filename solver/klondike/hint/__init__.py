@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from solver.budget import Budget
-from solver.errors import check_range, member_of
+from solver.errors import InputError, check_range, member_of
 from solver.klondike.game import Game
 from solver.klondike.hint.fair import fair_hint
 from solver.klondike.hint.peeking import peeking_hint
@@ -14,7 +14,7 @@ from solver.klondike.hint.wording import ReasonCode
 from solver.klondike.moves import Move
 from solver.klondike.odds import DEFAULT_SEED, MAX_SAMPLES
 from solver.klondike.solve.search import SharedBudget
-from solver.klondike.unseen.layouts import hide_face_down
+from solver.klondike.unseen.layouts import as_seen
 from solver.seeds import MAX_SEED
 
 __all__ = [
@@ -31,10 +31,15 @@ __all__ = [
 
 DEFAULT_SAMPLES = 200
 
+_UNDO_WITHOUT_PEEKING = (
+    "cannot be false with undo, as the moves do not say which cards you saw before taking some "
+    "back; write ?? for each card that you have not seen"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class HintRequest:
-    """Raises InputError for a number that is out of range."""
+    """Raises InputError for a number out of range, or if `undo` would have to peek and may not."""
 
     game: Game
     moves: tuple[Move, ...] = ()
@@ -52,6 +57,8 @@ class HintRequest:
     def __post_init__(self) -> None:
         check_range(self.seed, "seed", 0, MAX_SEED)
         check_range(self.samples, "samples", 1, MAX_SAMPLES)
+        if self.undo and not self.game.has_unseen and self._known().has_unseen:
+            raise InputError(_UNDO_WITHOUT_PEEKING, "peek")
 
     def run(self) -> Hint:
         budget, now = SharedBudget(self.budget), self.game.after(self.moves)
@@ -59,8 +66,12 @@ class HintRequest:
             return undo_hint(self.game, self.moves, budget, self.seed, self.samples, self.aim)
         if self.peek and not now.has_unseen:
             return peeking_hint(now, budget)
-        known = now if self.remember else hide_face_down(now)
-        return fair_hint(known, budget, self.seed, self.samples, self.aim)
+        return fair_hint(self._known(), budget, self.seed, self.samples, self.aim)
+
+    def _known(self) -> Game:
+        """The game after the moves, with ?? for each card that the hint may not use."""
+        now = self.game.after(self.moves)
+        return now if self.peek or self.remember else as_seen(now)
 
 
 def hint(
@@ -80,8 +91,8 @@ def hint(
     A peeking hint follows a short win, or in a lost game the way to the most cards home.
 
     If `peek` is false or any card is ??, the hint is fair: it tries each way forward on up to
-    `samples` layouts of the unseen cards, dealt from `seed`. It depends on no face-down card or,
-    with `remember`, only on those that are named.
+    `samples` layouts of the unseen cards, dealt from `seed`. It uses every card that is named,
+    unless `peek` is false: then it hides those that the player cannot see, unless they `remember`.
 
     With `undo` the player remembers, and may take back any of `moves`. The hints then win every
     deal that can be won. Raises InputError for a number out of range, or a move that is not legal.

@@ -28,7 +28,7 @@ from solver.klondike.hint.candidates import (
 )
 from solver.klondike.hint.peeking import choose, most_cards_after, rate_plays
 from solver.klondike.hint.result import Aim, Hint, Option, Prospects
-from solver.klondike.hint.routes import fall_back
+from solver.klondike.hint.routes import Route, fall_back
 from solver.klondike.hint.sampling import Plan, Sampler
 from solver.klondike.hint.wording import (
     ADVISED_LOOK,
@@ -92,6 +92,8 @@ def _by_search(game: Game, known: Game, budget: SharedBudget, samples: int, aim:
     if game.position.is_won:
         return _Advice((), WON, certain(len(PACK)), {})
     choice, look = choose(known, budget), next_look(game.position, game.rules)
+    if choice.route and choice.route.plays[-1].play.card not in game.position.cards():
+        choice = choice._replace(route=Route(choice.route.plays[:1]))  # names no hidden card
     steps, reason = choice.steps, choice.reason
     # The search knows the last ?? by deduction, but no move may pass over a card that has no name.
     if look and (not steps or steps[: len(look.steps)] == look.steps):

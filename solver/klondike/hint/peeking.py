@@ -65,7 +65,9 @@ class Choice(NamedTuple):
         if self.verdict is Verdict.WINNABLE:
             return reason.before("That keeps the win.")
         if self.verdict is Verdict.UNKNOWN:
-            return reason.after("The budget ran out before a winning move was found or ruled out.")
+            return reason.after(
+                "The search reached its limit before a winning move was found or ruled out."
+            )
         if self.cards is None:
             return reason
         return reason.before(f"The hints bring {self.cards} of the {len(PACK)} cards home.")

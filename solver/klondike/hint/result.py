@@ -8,10 +8,13 @@ from solver.documents import Document
 from solver.klondike.game import Game
 from solver.klondike.hint.wording import Reason, ReasonCode
 from solver.klondike.moves import Move
+from solver.klondike.position import COLUMNS, STOCK_SIZE
 from solver.klondike.solve.search import Stats
 from solver.klondike.unseen.layouts import Place
 from solver.klondike.verdict import Verdict
 from solver.statistics import Mean, Rate, interval_to_json
+
+_DEALT = [(face_down, 1) for face_down in range(COLUMNS)]
 
 
 class Aim(StrEnum):
@@ -117,6 +120,13 @@ class Retreat(NamedTuple):
     shows: Place | None
     """The ?? of `start` that the last step shows."""
 
+    @property
+    def starts_from_opening(self) -> bool:
+        """Whether `start` lies as it was dealt, so that there is no earlier table."""
+        tableau, stock, *_ = self.start.position
+        is_dealt = sorted((len(down), len(up)) for down, up in tableau) == _DEALT
+        return is_dealt and len(stock) == STOCK_SIZE and self.start.position.current_pass == 1
+
     def to_json(self) -> Document:
         return {
             "undo": self.undo,
@@ -152,6 +162,11 @@ class Hint(_Advice):
     def undo(self) -> int:
         return self.retreat.undo if self.retreat else 0
 
+    @property
+    def is_lost_from_here(self) -> bool:
+        """Whether a player who can undo would have to go back beyond the table that was given."""
+        return bool(self.stuck and self.retreat and not self.retreat.starts_from_opening)
+
     def to_json(self) -> Document:
         known = {"seed": self.seed, "max_foundation_cards": self.max_foundation_cards}
         return {
@@ -174,5 +189,5 @@ class Hint(_Advice):
         elif self.win_chance is not None:
             facts.append(f"win chance {self.win_chance.share:.0%}")
         else:
-            facts.append(str(self.verdict))
+            facts.append("lost from here" if self.is_lost_from_here else str(self.verdict))
         return f"<Hint: {', '.join(facts)}>"

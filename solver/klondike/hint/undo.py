@@ -16,7 +16,15 @@ from solver.cards import PACK
 from solver.klondike._engine.shortest.entry import tidy_line
 from solver.klondike.game import Game
 from solver.klondike.hint.result import Aim, Hint, Prospects, Retreat
-from solver.klondike.hint.wording import NO_MORE_CARDS, WON, Reason, ReasonCode, describe_retreat
+from solver.klondike.hint.wording import (
+    GO_FURTHER_BACK,
+    LOST_FROM_HERE,
+    NO_MORE_CARDS,
+    WON,
+    Reason,
+    ReasonCode,
+    describe_retreat,
+)
 from solver.klondike.moves import Move, Play, length
 from solver.klondike.play import apply, apply_all, shows_unseen
 from solver.klondike.position import Position
@@ -77,6 +85,8 @@ def undo_hint(
     else:
         reason, steps, retreat = found, (), Retreat(0, start, tuple(moves), None)
         verdict = _VERDICTS.get(reason.code, Verdict.UNWINNABLE)
+        if verdict is Verdict.UNWINNABLE and not retreat.starts_from_opening:
+            reason = reason.after(LOST_FROM_HERE).before(GO_FURTHER_BACK)
     return Hint(steps, reason, Prospects(verdict), now, (), budget.stats(), seed, retreat=retreat)
 
 

@@ -44,7 +44,12 @@ WON = Reason(ReasonCode.WON, "The game is won.")
 STUCK = Reason(ReasonCode.STUCK, "You are stuck: no series of moves makes any progress.")
 NO_MORE_CARDS = Reason(ReasonCode.NO_MORE_CARDS, "No move brings more cards home, so stop here.")
 _LOOK = Reason(ReasonCode.SHOWS_UNSEEN, "shows a card that you have not seen")
-ADVISED_LOOK = Reason(_LOOK.code, f"Drawing {_LOOK.text}; name it, and ask again.")
+ADVISED_LOOK = Reason(_LOOK.code, f"Drawing {_LOOK.text}.")
+LOST_FROM_HERE = "The game is lost from here."
+GO_FURTHER_BACK = (
+    "An earlier table may still be won: take back as many moves as you can, and give that table "
+    "as the deal, with every card that you have seen named."
+)
 
 _EFFECTS = {
     Effect.SETTLES: Reason(ReasonCode.SETTLES_CARD, "puts away a card that is never needed again"),
@@ -78,7 +83,7 @@ def describe_route(route: Route) -> Reason:
 def describe_retreat(undo: int, steps: tuple[Move, ...], end: Position) -> Reason:
     """A sentence for a player who can undo."""
     if shows_unseen(end):
-        code, goal = ReasonCode.SHOWS_UNSEEN, "to see a new card; name it, and ask again"
+        code, goal = ReasonCode.SHOWS_UNSEEN, "to see a new card"
     elif end.is_won:
         code, goal = ReasonCode.FINISHES, "to win"
     else:

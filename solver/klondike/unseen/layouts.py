@@ -146,6 +146,14 @@ def correct_card(
     return corrected, tuple(legal)
 
 
-def hide_face_down(game: Game) -> Game:
-    tableau = tuple(Column((UNSEEN,) * len(down), up) for down, up in game.position.tableau)
-    return Game(game.position._replace(tableau=tableau), game.rules)
+def as_seen(game: Game) -> Game:
+    """The game with ?? for each card that its player cannot see.
+
+    Those are the face-down cards and, in the first of limited passes, the stock. With unlimited
+    passes the player can look through the stock, and a game with ?? says how much of it they know.
+    """
+    position, rules = game.position, game.rules
+    tableau = tuple(Column((UNSEEN,) * len(down), up) for down, up in position.tableau)
+    is_stock_hidden = rules.passes and position.current_pass == 1 and not game.has_unseen
+    stock = (UNSEEN,) * len(position.stock) if is_stock_hidden else position.stock
+    return Game(position._replace(tableau=tableau, stock=stock), rules)

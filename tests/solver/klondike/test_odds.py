@@ -13,7 +13,7 @@ from solver.klondike.game import Game
 from solver.klondike.odds import odds
 from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
-from solver.klondike.unseen.layouts import Layouts, fill, hide_face_down
+from solver.klondike.unseen.layouts import Layouts, as_seen, fill
 from tests.support.examples import DEAL, LOST_DEAL
 from tests.support.klondike_examples import OPENING, hidden_cards, table, with_unseen
 from tests.support.small_games import small_game
@@ -25,7 +25,7 @@ ANY_RULES = st.builds(
     st.booleans(),
     st.booleans(),
 )
-FRESH = hide_face_down(Game(OPENING, Rules(3)))
+FRESH = as_seen(Game(OPENING, Rules(3)))
 
 
 def every_layout(game):
@@ -77,7 +77,7 @@ def test_the_common_dead_end_is_proved_with_every_card_still_face_down():
 
 
 def test_samples_never_make_a_verdict():
-    answer = odds(hide_face_down(Game(OPENING)), samples=3)
+    answer = odds(as_seen(Game(OPENING)), samples=3)
     assert (answer.winnable_share, answer.samples) == (1, 3)
     assert (answer.verdict, answer.exact) == ("unknown", False)
     assert answer.interval[0] < 0.5

@@ -61,7 +61,7 @@ def test_a_fair_hint_is_the_one_that_the_api_gives(dealwise, client):
 @pytest.mark.parametrize(
     ("flags", "fields"),
     [
-        (["--remember"], {"remember": True}),
+        (["--no-peek"], {"peek": False}),
         (["--aim", "cards"], {"aim": "cards"}),
         (["--undo"], {"undo": True}),
     ],

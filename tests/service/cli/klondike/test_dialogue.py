@@ -11,11 +11,11 @@ import sys
 import pytest
 
 from solver.klondike.formats import read_game, write_position
-from solver.klondike.unseen.layouts import hide_face_down
+from solver.klondike.unseen.layouts import as_seen
 from tests.support.processes import ROOT
 
 DEAL = read_game("solvitaire:7", rules={"draw": 3}).game
-SEEN = write_position(hide_face_down(DEAL).position, "text")
+SEEN = write_position(as_seen(DEAL).position, "text")
 PROMPT = re.compile(r"(\?|finish\.|\]:?) $")
 
 

@@ -1,3 +1,4 @@
+import json
 import random
 from itertools import product
 
@@ -14,6 +15,7 @@ from solver.klondike.hint import hint, sampling
 from solver.klondike.hint.candidates import candidates
 from solver.klondike.hint.fair import _Adviser
 from solver.klondike.moves import DRAW
+from solver.klondike.odds import odds
 from solver.klondike.play import apply, objection
 from solver.klondike.position import Column
 from solver.klondike.rules import Rules
@@ -132,7 +134,7 @@ def test_no_option_clearly_beats_the_advice(rules, aim):
 def test_a_plan_that_another_way_clearly_beats_is_not_advised(monkeypatch):
     race = sampling.Sampler.race
     monkeypatch.setattr(sampling.Sampler, "race", lambda *arguments: race(*arguments)[::-1])
-    advice = fair(Game(OPENING, Rules(1, 1)), samples=2000, aim="cards")
+    advice = fair(Game(OPENING._replace(current_pass=2), Rules(1, 2)), samples=2000, aim="cards")
     assert any(advice.prospects.clearly_beats(option.prospects) for option in advice.options)
     assert not any(option.prospects.clearly_beats(advice.prospects) for option in advice.options)
 
@@ -142,7 +144,8 @@ def test_remembered_cards_are_used_and_only_the_others_are_sampled(down, chance)
     """The hearts go home only if JH lies on QH. The same goes for the diamonds."""
     position = table(f"{down} / KH", "?? ?? / KD", home=(13, 10, 10, 13))
     game = Game(position, Rules(foundation_to_tableau=False))
-    remembered, forgotten = (hint(game, remember=flag, samples=2000) for flag in (True, False))
+    remembered, forgotten = (hint(game, peek=flag, samples=2000) for flag in (True, False))
+    assert document(hint(game, peek=False, remember=True, samples=2000)) == document(remembered)
     assert remembered.game == game
     assert remembered.win_chance.share == pytest.approx(chance / 2, abs=0.05)
     assert forgotten.win_chance.share == pytest.approx(2 / 3, abs=0.05)
@@ -181,11 +184,32 @@ def test_a_limit_on_states_is_kept_and_gives_the_same_answer():
     assert document(first) == document(second)
 
 
-def test_one_unseen_card_makes_a_hint_fair():
-    tableau = (OPENING.tableau[0], OPENING.tableau[1]._replace(down=(UNSEEN,)), *OPENING[0][2:])
-    advice = hint(Game(OPENING._replace(tableau=tableau)), samples=16)
-    assert document(advice) == document(fair(Game(OPENING)))
-    assert advice.verdict is None
+@pytest.mark.parametrize("unnamed", [1, 2, 3])
+def test_a_hint_uses_every_named_card_and_so_agrees_with_the_odds(unnamed):
+    lost = read_game("solvitaire:1", rules={"draw": 3}).game
+    *others, (down, up) = lost.position.tableau
+    last = Column((UNSEEN,) * unnamed + down[unnamed:], up)
+    game = Game(lost.position._replace(tableau=(*others, last)), lost.rules)
+    advice = hint(game)
+    assert odds(game).verdict == "unwinnable"
+    assert (advice.game, advice.verdict, advice.win_chance.share) == (game, None, 0)
+
+
+@pytest.mark.parametrize("moves", ["", "draw draw"])
+@pytest.mark.parametrize("draw", [1, 3])
+def test_under_a_pass_limit_no_answer_names_or_depends_on_an_undrawn_card(draw, moves):
+    game = read_game("solvitaire:7", moves=moves, rules={"preset": "vegas", "draw": draw}).game
+    position, answer = game.position, document(fair(game))
+    hidden = [*position.stock, *(card for down, _ in position.tableau for card in down)]
+    assert not [card for card in hidden if str(card) in json.dumps(answer)]
+    assert "??" not in answer["position"]["waste"]
+    assert document(fair(Game(position._replace(stock=position.stock[::-1]), game.rules))) == answer
+
+
+@pytest.mark.parametrize(("passes", "current_pass"), [(None, 1), (3, 2)])
+def test_a_stock_that_can_be_or_has_been_looked_through_is_known(passes, current_pass):
+    game = Game(OPENING._replace(current_pass=current_pass), Rules(3, passes))
+    assert fair(game).game.position.stock == OPENING.stock
 
 
 @settings(max_examples=40)

@@ -6,12 +6,16 @@ from collections import Counter
 import pytest
 
 from solver.budget import Budget
+from solver.errors import InputError
 from solver.klondike.formats import read_game
+from solver.klondike.game import Game
 from solver.klondike.hint import hint
 from solver.klondike.moves import length
+from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
-from solver.klondike.unseen.layouts import Layouts, fill, hide_face_down
+from solver.klondike.unseen.layouts import Layouts, as_seen, fill
 from tests.support.examples import DEAL
+from tests.support.klondike_examples import table
 from tests.support.referee import Referee
 from tests.support.small_games import every_family, family_name, random_rules, small_game
 
@@ -75,10 +79,11 @@ def test_a_losing_move_is_taken_back():
 def test_a_lost_deal_has_no_steps():
     advice = hint(read_game("solvitaire:1", rules={"draw": 3}).game, undo=True)
     assert (advice.verdict, advice.steps, advice.undo, advice.stuck) == ("unwinnable", (), 0, True)
+    assert "from here" not in advice.reason
 
 
 def test_the_answer_says_where_the_card_to_name_lies():
-    game = hide_face_down(read_game(DEAL).game)
+    game = as_seen(read_game(DEAL).game)
     answer = hint(game, undo=True).to_json()
     pile, index = answer["shows"]["pile"], answer["shows"]["index"]
     assert pile == answer["steps"][-1]["from"]
@@ -94,9 +99,27 @@ def test_aiming_for_cards_ends_a_lost_deal_with_the_most():
 
 
 @pytest.mark.parametrize("budget", [Budget(seconds=0), Budget(states=1), Budget(states=200)])
-@pytest.mark.parametrize("hide", [hide_face_down, lambda game: game])
+@pytest.mark.parametrize("hide", [as_seen, lambda game: game])
 def test_a_spent_budget_never_calls_a_winnable_deal_lost(budget, hide):
     game = hide(read_game(DEAL, rules={"draw": 3}).game)
     advice = hint(game, budget, undo=True)
     assert advice.verdict != "unwinnable"
     assert length(advice.steps) or advice.reason_code == "undecided"
+
+
+@pytest.mark.parametrize("aim", ["win", "cards"])
+@pytest.mark.parametrize("hide", [as_seen, lambda game: game])
+def test_a_lost_table_in_the_middle_of_a_game_is_only_lost_from_here(hide, aim):
+    lost = Game(table("TH JH / QH", "/ KH", home=(13, 13, 9, 13)), Rules(1, None, True, False))
+    referee = Referee(lost)
+    referee.follow_undo_hints(aim=aim, samples=20)
+    advice = hint(hide(lost), moves=referee.moves, undo=True, aim=aim)
+    assert advice.is_lost_from_here
+    assert advice.reason.startswith("The game is lost from here. ")
+    assert "An earlier table may still be won: take back" in advice.reason
+
+
+def test_undo_never_peeks_when_told_not_to():
+    with pytest.raises(InputError, match=r"^peek: .* write \?\? for each card"):
+        hint(read_game(DEAL).game, undo=True, peek=False)
+    assert hint(as_seen(read_game(DEAL).game), undo=True, peek=False).steps

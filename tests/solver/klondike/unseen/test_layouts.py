@@ -7,7 +7,7 @@ from solver.cards import CARD_NAMED
 from solver.errors import InputError
 from solver.klondike.formats import read_game
 from solver.klondike.game import Game
-from solver.klondike.unseen.layouts import Layouts, correct_card, hide_face_down
+from solver.klondike.unseen.layouts import Layouts, as_seen, correct_card
 from tests.support.klondike_examples import CARDS, OPENING
 
 READING = read_game(CARDS, moves="AC-f 6S-t5 draw")
@@ -19,7 +19,7 @@ def corrected(wrong, right):
 
 
 def test_each_card_is_as_likely_in_each_place():
-    layouts = list(islice(Layouts(hide_face_down(Game(OPENING))).sample(0), 4200))
+    layouts = list(islice(Layouts(as_seen(Game(OPENING))).sample(0), 4200))
     for place in (0, 20):
         counts = Counter(layout[place] for layout in layouts)
         assert len(counts) == 21
@@ -34,4 +34,4 @@ def test_a_correction_keeps_the_moves_that_are_still_legal():
 
 def test_only_a_card_that_was_given_can_be_corrected():
     with pytest.raises(InputError, match="7H has not been given"):
-        correct_card(hide_face_down(READING.start), (), CARD_NAMED["7H"], CARD_NAMED["7D"])
+        correct_card(as_seen(READING.start), (), CARD_NAMED["7H"], CARD_NAMED["7D"])
