@@ -5,6 +5,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DIST_TOOLS := setuptools Cython build auditwheel patchelf
+VALKEY := $(VENV)/valkey
 BIOME := node_modules/.bin/biome
 KERNELS := $(shell find solver -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
 # Debian packages that the tests need, each named like the program that it installs.
@@ -15,10 +16,15 @@ SYSTEM_PACKAGES := chromium-headless-shell curl redis-server
 .NOTPARALLEL:
 
 run: $(VENV)/.built ## Serve the API on port 8000; ARGS go to `dealwise serve`
-	@exec $(BIN)/dealwise serve $(ARGS)
+	@PATH="$$PATH:$(abspath $(VALKEY))/bin" exec $(BIN)/dealwise serve $(ARGS)
+
+# With no server to use, `make run` takes conda-forge's Valkey if micromamba is there to fetch it.
+ifeq ($(REDIS_URL)$(shell command -v redis-server || command -v valkey-server),)
+run: $(if $(shell command -v micromamba),$(VALKEY)/bin/valkey-server)
+endif
 
 # A file's tests stay together, as they share servers that are slow to start.
-test: $(VENV)/.built $(VENV)/.tools system-packages ## Run the tests; ARGS go to pytest
+test: $(VENV)/.built $(VENV)/.tools system-packages npm-packages ## Run the tests; ARGS go to pytest
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.built $(VENV)/.tools $(BIOME) ## Check style, types, imports and openapi.yaml
@@ -76,8 +82,13 @@ npm-packages: $(BIOME)
 
 $(BIOME): package-lock.json
 	@sh .ci/system-packages npm
-	npm ci --ignore-scripts --no-audit --no-fund
-	@touch $@
+	if command -v npm >/dev/null; then npm ci --ignore-scripts --no-audit --no-fund; fi
+	@touch -c $@
+
+$(VALKEY)/bin/valkey-server: | $(VENV)/.created
+	micromamba create --yes --quiet --prefix $(abspath $(VALKEY)) \
+		--override-channels --channel conda-forge valkey-server \
+		|| echo "Could not install Valkey, so dealwise starts without it." >&2
 
 $(VENV)/.created: constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
