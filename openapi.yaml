@@ -2218,7 +2218,7 @@ paths:
       description: 'The job store must answer, take writes and have room, and the interactive queue must
         have a
 
-        worker.'
+        worker that is not suspended.'
       tags:
       - probes
       operationId: probes_readiness

@@ -44,6 +44,7 @@ def submit_job(usual: Kind | BulkKind, read: Callable[[], Submission]) -> Job:
 
     `read` gives its kind and its payload. `usual` is the kind that the route is named like.
     """
+    current_state().server.require_disk()
     store, client, key = current_store(), limited_client(), request.headers.get(KEY_HEADER)
     if key is None:
         if isinstance(usual, BulkKind):

@@ -9,7 +9,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, product
 
 from flask import Blueprint, Flask, Response, g, request, request_finished, request_started
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -21,8 +21,9 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
-from service.api.state import current_store
-from workers.kinds import QueueName
+from service.api.state import current_state, current_store
+from workers.jobs import QueueName, Status
+from workers.kinds import BULK_KINDS, KINDS
 from workers.logs import log_context
 from workers.store import Store, StoreError
 from workers.store.admission import require_accepting
@@ -103,7 +104,7 @@ class _StoreCollector(Collector):
 
     def collect(self) -> list[Metric]:
         try:
-            counts = self.store.counters.read()
+            counts = _zeros() | self.store.counters.read()
             found = [*_gauges(self.store), *_counters(counts), *_histograms(counts)]
         except StoreError:
             found = []
@@ -137,6 +138,7 @@ def _gauges(store: Store) -> Iterator[Metric]:
 def _refusals(store: Store) -> Metric:
     found = None
     try:
+        current_state().server.require_disk()
         require_accepting(store)
     except StoreError as error:
         if (found := refusal_in(error)) is None:
@@ -145,6 +147,12 @@ def _refusals(store: Store) -> Metric:
     for refusal in Refusal:
         family.add_metric([refusal], refusal is found)
     return family
+
+
+def _zeros() -> dict[Series, float]:
+    """The series that alerts watch. Prometheus sees no increase in one that begins at 1."""
+    endings = (Status.SUCCEEDED, Status.FAILED, Status.CANCELED)
+    return dict.fromkeys(product(["jobs"], KINDS | BULK_KINDS, endings), 0)
 
 
 def _counters(counts: dict[Series, float]) -> Iterator[Metric]:

@@ -150,7 +150,7 @@ def _register_limiter(app: Flask, settings: Settings) -> None:
             url, _LIMITER_CONNECTIONS, _LIMITER_TIMEOUT_SECONDS
         )
     limiter = Limiter(
-        _client_name,
+        client_name,
         application_limits=[f"{settings.requests_per_minute}/minute"],
         storage_uri="redis://" if url else "memory://",
         storage_options=options,  # type: ignore[arg-type]
@@ -166,7 +166,7 @@ def _register_limiter(app: Flask, settings: Settings) -> None:
 def limited_client() -> Client | None:
     """Whose unfinished jobs a submission counts among, unless they are not limited."""
     most = current_settings().max_client_jobs
-    return Client(_client_name(), most) if most and not _is_exempt_from_limit() else None
+    return Client(client_name(), most) if most and not _is_exempt_from_limit() else None
 
 
 def _is_exempt_from_limit() -> bool:
@@ -176,7 +176,7 @@ def _is_exempt_from_limit() -> bool:
     return not _is_guarded() or (is_local and not current_settings().limit_loopback)
 
 
-def _client_name() -> str:
+def client_name() -> str:
     """Whose rate a request counts against: its valid key, or else its address."""
     if digest := key_digest():
         return digest

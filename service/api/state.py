@@ -25,6 +25,8 @@ class Server:
     """Whether the client of a request has closed its connection."""
     offload: Callable[[Callable[[], Any]], Any] = operator.call
     """Calls a function that may compute for long, without holding up other clients."""
+    require_disk: Callable[[], None] = lambda: None
+    """Raises StoreError if the disk of the data directory is too full for a new job."""
 
 
 class State:

@@ -1,17 +1,16 @@
 """Starting the service, or its API or workers alone, and running it until a signal comes."""
 
 import logging
-import os
 import socket
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 
-from service.deploy.private_redis import PrivateRedis, cut_off_zeros, find_server, private_redis
+from service.deploy.data_dir import claim_data_dir
+from service.deploy.private_redis import PrivateRedis, find_server, private_redis
 from service.deploy.supervisor import Program, Supervisor, worker_programs
 from service.settings import Settings
 from solver.budget import StopFlag
@@ -19,7 +18,6 @@ from solver.errors import InputError
 from workers.kinds import QueueName
 from workers.logs import configure_logging
 from workers.process import stop_on_signals
-from workers.settings import is_service_link
 from workers.store import Store, StoreError
 from workers.store.health import is_ready, require_suitable, risks
 
@@ -39,7 +37,8 @@ def serve_all(settings: Settings) -> None:
         _supervised(settings) as (supervisor, stop),
     ):
         if settings.redis_url is None and (server := find_server()):
-            redis = resources.enter_context(private_redis(server, settings))
+            data_dir = resources.enter_context(claim_data_dir(settings))
+            redis = resources.enter_context(private_redis(server, data_dir, settings))
             settings = replace(settings, redis_url=redis.url)
             supervisor.start([redis.program])
             _await_redis(redis, Store.connect(settings), supervisor, stop)
@@ -76,7 +75,7 @@ def serve_workers(settings: Settings, only: QueueName | None) -> None:
 def _supervised(settings: Settings) -> Iterator[tuple[Supervisor, StopFlag]]:
     """A supervisor that, after the block, keeps its programs running until a signal comes."""
     configure_logging(settings.log_level)
-    _warn_of_unknown_variables(settings)
+    settings.check_environment()
     stopping = stop_on_signals()
     with Supervisor() as supervisor:
         if settings.redis_url:
@@ -86,14 +85,6 @@ def _supervised(settings: Settings) -> Iterator[tuple[Supervisor, StopFlag]]:
         yield supervisor, stopping
         supervisor.run(stopping)
         logger.info("stopping")
-
-
-def _warn_of_unknown_variables(settings: Settings) -> None:
-    known = settings.to_environment()
-    for name, text in os.environ.items():
-        if name.startswith("DEALWISE_") and name not in known and not is_service_link(name, text):
-            [nearest] = get_close_matches(name, known, n=1, cutoff=0)
-            logger.warning("%s is not a setting, and is ignored; the nearest is %s", name, nearest)
 
 
 def _check_redis(store: Store) -> None:
@@ -136,8 +127,5 @@ def _await_redis(redis: PrivateRedis, store: Store, supervisor: Supervisor, stop
     """Wait for Redis to start, with no time limit: it may have a long file of jobs to read."""
     while not (stop.is_set() or is_ready(store)):
         if supervisor.has_dead_child():
-            if not cut_off_zeros(redis.log.parent):
-                raise InputError(f"Redis did not start; see {redis.log}", "--data-dir")
-            supervisor.forget_dead()
-            supervisor.start([redis.program])
+            raise redis.start_failure()
         time.sleep(0.02)

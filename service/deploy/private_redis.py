@@ -1,35 +1,35 @@
 """A Redis for one `dealwise serve` alone: a socket that only its user can open, and no port."""
 
-import fcntl
-import logging
-import mmap
+import math
 import os
+import re
 import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO
 from urllib.parse import quote
 
+from service.deploy import append_only
+from service.deploy.data_dir import DataDir, data_path, is_disk_full
 from service.deploy.supervisor import Program
 from service.settings import Settings
 from solver.errors import InputError
 from workers.process import run_periodically
+from workers.store import Store, StoreError
 
 _SERVERS = ("redis-server", "valkey-server")
 _SOCKET = "redis.sock"
 _MAX_SOCKET_PATH_BYTES = 103  # macOS; Linux allows 107.
-_SYNC_SECONDS = 1.0
-_LOCK_SECONDS = 5.0
-"""Time for the Redis of a killed `serve` to write out its data and go."""
-_SECTOR_BYTES = 512
-"""So many zeros together are no part of a command: all that is stored is text or compressed."""
-
-logger = logging.getLogger(__name__)
+_UPKEEP_SECONDS = 1.0
+_REWRITE_SECONDS = 5.0
+"""The least time between two requests to rewrite the files."""
+_WORTH_REWRITING = 0.9
+"""On a full disk, the files are rewritten when the data has shrunk to this share."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,117 +38,119 @@ class PrivateRedis:
     url: str
     log: Path
 
+    def start_failure(self) -> InputError:
+        """The error to raise if the server has ended before it first answered."""
+        cause = f"Redis did not start; see any message above, and {self.log}"
+        if any(append_only.snapshots(self.log.parent)):
+            cause += (
+                ". If a newer Redis or Valkey wrote this directory, run `dealwise serve` once with "
+                "that one on the PATH, after which any of them can read it"
+            )
+        return InputError(cause, "--data-dir")
+
 
 def find_server() -> str | None:
-    return next(filter(None, map(shutil.which, _SERVERS)), None)
+    """A server on the PATH, or else the one that `make run` has put in this Python's folder."""
+    folders = os.pathsep.join([*os.get_exec_path(), str(Path(sys.prefix, "valkey", "bin"))])
+    return next(filter(None, (shutil.which(name, path=folders) for name in _SERVERS)), None)
+
+
+def has_redis_files(path: Path) -> bool:
+    return bool(append_only.files(path))
 
 
 @contextmanager
-def private_redis(server: str, settings: Settings) -> Iterator[PrivateRedis]:
-    """Claim the data directory, and say how to run `server` in it. Raises InputError."""
-    data_dir = settings.data_dir.expanduser().resolve()
+def private_redis(server: str, data_dir: DataDir, settings: Settings) -> Iterator[PrivateRedis]:
+    """Say how to run `server` in the data directory, and tend its files. Raises InputError."""
+    path = data_dir.path
+    if (folder := path / append_only.FOLDER).exists():
+        _require_version_7(server, folder)
+        folder.chmod(0o700)
     with ExitStack() as stack:
-        try:
-            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((data_dir / "lock").open("w"))
-        except OSError as error:
-            raise InputError(f"cannot use {data_dir}: {error.strerror}", "--data-dir") from None
-        _acquire(lock, data_dir)
-        socket, log = data_dir / _SOCKET, data_dir / "redis.log"
+        socket, log = path / _SOCKET, path / "redis.log"
         if len(os.fsencode(socket)) > _MAX_SOCKET_PATH_BYTES:
             link, socket = socket, Path(stack.enter_context(tempfile.TemporaryDirectory()), _SOCKET)
-            with suppress(OSError):  # Only `running_url` needs the link.
-                link.unlink(missing_ok=True)
-                link.symlink_to(socket)
+            link.unlink(missing_ok=True)
+            link.symlink_to(socket)
         options = {
             "port": 0,
             "unixsocket": socket,
             "unixsocketperm": 700,
-            "dir": data_dir,
+            "dir": path,
             "logfile": log,
             "appendonly": "yes",
-            "appendfsync": "no",  # See _sync.
+            "appendfsync": "no",  # See append_only.sync.
+            "aof-use-rdb-preamble": "no",  # Plain commands, which every server reads.
             "save": "",
             "maxmemory": settings.store_memory_bytes,
             "maxmemory-policy": "noeviction",
         }
-        arguments = [part for name, value in options.items() for part in (f"--{name}", str(value))]
+        flags = [part for name, value in options.items() for part in (f"--{name}", str(value))]
+        command = (append_only.__name__, str(path), server, *flags)
         # Redis holds the lock too, so that two servers never write to one file.
-        program = Program("Redis", [server, *arguments], descriptors=[lock.fileno()])
-        stack.callback(
-            run_periodically(partial(_sync, data_dir), _SYNC_SECONDS, "syncing the jobs").set
-        )
+        program = Program.python("Redis", settings, *command, descriptors=[data_dir.lock])
+        upkeep = _Upkeep(path, Store.connect(replace(settings, redis_url=_url(socket))))
+        stack.callback(run_periodically(upkeep.run, _UPKEEP_SECONDS, "tending Redis's files").set)
         yield PrivateRedis(program, _url(socket), log)
 
 
 def running_url(settings: Settings) -> str:
-    """Of the Redis that a `serve` runs in the data directory. Raises InputError."""
-    socket = (settings.data_dir.expanduser() / _SOCKET).resolve()
+    """The URL of the Redis that a `serve` runs in the data directory. Raises InputError."""
+    socket = (data_path(settings) / _SOCKET).resolve()
     if not socket.is_socket():
         cause = f"no `dealwise serve` has a Redis running in {settings.data_dir}; or set REDIS_URL"
         raise InputError(cause, "--data-dir")
     return _url(socket)
 
 
+def is_private(settings: Settings) -> bool:
+    """Whether the settings name the Redis of their own data directory."""
+    return settings.redis_url == _url(data_path(settings) / _SOCKET)
+
+
 def _url(socket: Path) -> str:
-    return f"unix://{quote(str(socket))}"
+    return f"unix://{quote(os.path.realpath(socket))}"
 
 
-def cut_off_zeros(data_dir: Path) -> bool:
-    """Mend an append-only file that grew just before a power cut, but whose bytes never came.
-
-    It is cut where the zeros begin, and Redis itself then drops the unfinished transaction. False
-    if there is no such damage. Raises InputError.
-    """
-    # Redis 7 appends to the file with the highest number, and Redis 6 has only one.
-    files = [*data_dir.glob("appendonlydir/*.incr.aof")] or [*data_dir.glob("*.aof")]
-    path = max(files, key=lambda path: (len(path.name), path.name), default=None)
-    if path is None or not (size := path.stat().st_size):
-        return False
-    copy = data_dir / f"{path.name}.{time.strftime('%Y%m%dT%H%M%S')}.damaged"
-    try:
-        if (whole := _bytes_before_zeros(path)) == size:
-            return False
-        shutil.copyfile(path, copy)
-        with copy.open("rb") as file:
-            os.fsync(file)
-        os.truncate(path, whole)
-    except OSError as error:
-        raise InputError(f"cannot mend {path}: {error.strerror}", "--data-dir") from None
-    logger.warning(
-        "%s had zeros from byte %d of %d, as after a power cut. It was cut there, and the jobs "
-        "before that are kept. A copy of it is at %s",
-        *(path, whole, size, copy),
-    )
-    return True
+def _require_version_7(server: str, folder: Path) -> None:
+    """An older Redis would not look in `folder`, and would start with no jobs."""
+    said = subprocess.run([server, "--version"], capture_output=True, text=True, check=False).stdout
+    if old := re.search(r"\bv=([1-6]\.[\d.]+)", said):
+        cause = (
+            f"{server} is Redis {old[1]}, which cannot read the jobs in {folder}; "
+            "install Redis 7 or later, or Valkey"
+        )
+        raise InputError(cause, "--data-dir")
 
 
-def _bytes_before_zeros(path: Path) -> int:
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        if (hole := data.find(bytes(_SECTOR_BYTES))) >= 0:
-            return hole
-        tail = data[-_SECTOR_BYTES:]
-        return len(data) - len(tail) + len(tail.rstrip(b"\0"))
+class _Upkeep:
+    """Syncs the files, and has Redis rewrite them to make them portable or to free a full disk."""
 
+    def __init__(self, path: Path, store: Store) -> None:
+        self._path, self._redis = path, store.redis
+        self._next_rewrite = 0.0
+        self._rewritten_bytes = math.inf
+        """The size of the data at the last rewrite since the disk became full."""
 
-def _sync(data_dir: Path) -> None:
-    """Flush the append-only files to disk, in place of Redis's `appendfsync everysec`.
+    def run(self) -> None:
+        append_only.sync(self._path)
+        with suppress(StoreError):  # Redis is starting, or is rewriting already.
+            if is_disk_full(self._path):
+                self._shrink()
+            else:
+                self._rewritten_bytes = math.inf
+                if any(append_only.snapshots(self._path)):
+                    self._rewrite()
 
-    That option holds writes back in memory while it syncs, and answers all the same, so killing
-    Redis then loses accepted jobs. With `appendfsync no`, Redis always writes before it answers.
-    """
-    for path in [*data_dir.glob("*.aof"), *data_dir.glob("appendonlydir/*.aof")]:
-        with suppress(FileNotFoundError), path.open("rb") as file:
-            os.fsync(file)
+    def _shrink(self) -> None:
+        """Rewrite whenever jobs have been deleted, if there is room for a copy of the others."""
+        size: int = self._redis.info("memory")["used_memory_dataset"]
+        most = min(self._rewritten_bytes * _WORTH_REWRITING, shutil.disk_usage(self._path).free)
+        if size < most and self._rewrite():
+            self._rewritten_bytes = size
 
-
-def _acquire(lock: IO[str], data_dir: Path) -> None:
-    deadline = time.monotonic() + _LOCK_SECONDS
-    while True:
-        try:
-            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            if time.monotonic() > deadline:
-                cause = f"another `dealwise serve`, or its Redis, is using {data_dir}"
-                raise InputError(cause, "--data-dir") from None
-            time.sleep(0.05)
+    def _rewrite(self) -> bool:
+        if is_due := time.monotonic() >= self._next_rewrite:
+            self._redis.bgrewriteaof()
+            self._next_rewrite = time.monotonic() + _REWRITE_SECONDS
+        return is_due

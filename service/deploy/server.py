@@ -10,6 +10,8 @@ import select
 import socket
 import sys
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -69,7 +71,10 @@ class _Server(BaseApplication):  # type: ignore[misc]
         from service.api.app import create_app
         from service.api.problems import from_http_error
         from service.api.state import Server
+        from service.deploy.data_dir import data_path, require_disk
         from service.deploy.offload_thread import OffloadThread
+        from service.deploy.private_redis import is_private
+        from service.deploy.synced_replies import sync_before_replies
         from workers.runtime.worker import start_workers
         from workers.store import Store
 
@@ -81,10 +86,14 @@ class _Server(BaseApplication):  # type: ignore[misc]
             store = Store.in_memory(self._settings)
             server = Server(lambda: not process.alive, _has_disconnected)
             start_workers(store, self._settings.workers, self._stopping)
+        if has_private_redis := is_private(self._settings):
+            server = replace(server, require_disk=partial(require_disk, data_path(self._settings)))
         store.counters.keep_flushing()
         if process.age > self.cfg.workers:
             store.counters.count("restarts", "API process")
         app = create_app(store, self._settings, server)
+        if has_private_redis:
+            sync_before_replies(app, data_path(self._settings))
         app.register_error_handler(  # Gunicorn decodes a chunked body as the app reads it.
             ParseException,
             lambda error: from_http_error(BadRequest(f"the body's chunks cannot be read: {error}")),

@@ -92,10 +92,6 @@ class Supervisor:
             except OSError as error:
                 raise InputError(f"cannot start {program.name}: {error.strerror}") from None
 
-    def forget_dead(self) -> None:
-        for group in self._groups:
-            group[:] = [child for child in group if child.process.poll() is None]
-
     def has_dead_child(self) -> bool:
         return any(child.process.poll() is not None for child in self._children())
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import redis
 from redis.exceptions import ResponseError
+from rq import suspension
 
 from solver.errors import InputError
 from workers.kinds import QueueName
@@ -54,6 +55,11 @@ def is_ready(store: Store) -> bool:
         store.redis.dbsize()
         return True
     return False
+
+
+def is_suspended(store: Store) -> bool:
+    """Whether `rq suspend` has told the workers to take no more tasks."""
+    return bool(suspension.is_suspended(store.redis))
 
 
 def memory_bytes(store: Store) -> tuple[int, int]:

@@ -7,9 +7,10 @@ from werkzeug.exceptions import ServiceUnavailable
 from service.api.problems import RETRY_AFTER_SECONDS
 from service.api.routing import RouteGroup
 from service.api.schemas.base import Answer, Choice, about
-from service.api.state import current_store
+from service.api.state import current_state, current_store
 from workers.kinds import QueueName
 from workers.store.admission import require_accepting
+from workers.store.health import is_suspended
 
 routes = RouteGroup("probes", "", "Whether the service is up.")
 
@@ -38,9 +39,13 @@ def readiness() -> Response:
     """Would a job be run?
 
     The job store must answer, take writes and have room, and the interactive queue must have a
-    worker.
+    worker that is not suspended.
     """
+    current_state().server.require_disk()
     require_accepting(current_store())
+    if is_suspended(current_store()):
+        cause = "the workers are suspended; run `rq resume`"
+        raise ServiceUnavailable(cause, retry_after=RETRY_AFTER_SECONDS)
     workers = {queue.value: current_store().count_workers(queue) for queue in QueueName}
     if not workers[QueueName.INTERACTIVE]:
         raise ServiceUnavailable("no worker is running", retry_after=RETRY_AFTER_SECONDS)

@@ -1,9 +1,10 @@
-"""Logs and metrics."""
+"""Logs, metrics and probes."""
 
 import json
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from rq import suspension
 
 from tests.support.client import Client, connect_app
 from tests.support.examples import DEAL, LOST_DEAL, QUICK, SIMULATE
@@ -55,6 +56,21 @@ def test_every_api_process_gives_the_counts_of_all(idle_client, store, add_worke
     }
     found = scrape(idle_client)
     assert {series: found[series] for series in expected} == expected
+
+
+def test_the_series_of_failed_jobs_exist_before_the_first_failure(idle_client):
+    found = scrape(idle_client)
+    assert found["jobs_total", SOLVE, "failed"] == found["jobs_total", BATCH, "failed"] == 0
+
+
+def test_the_service_is_not_ready_while_its_workers_are_suspended(idle_client, store, add_worker):
+    add_worker()
+    until(lambda: idle_client.get("/readyz").status_code == 200)
+    suspension.suspend(store.redis)
+    refusal = idle_client.get("/readyz")
+    assert (refusal.status_code, "rq resume" in refusal.json["detail"]) == (503, True)
+    suspension.resume(store.redis)
+    assert idle_client.get("/readyz").status_code == 200
 
 
 def test_an_outage_is_a_metric_and_its_refusals_are_counted_afterwards(idle_client, redis_server):

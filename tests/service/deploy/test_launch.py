@@ -65,7 +65,7 @@ def test_nothing_outlives_serve_and_the_next_start_has_its_jobs(serve, tmp_path,
     until(lambda: first.get(running).json()["status"] == "running")
     assert first.stop(number) == (0 if number == signal.SIGINT else -number)
     if number == signal.SIGINT:
-        [journal] = data_dir.glob("**/*.aof")
+        [journal] = data_dir.glob("**/*.incr.aof")
         damaged = journal.read_bytes() + b"*1\r\n$5\r\nMULTI\r\n*2\r\n$3\r\nDE" + bytes(5000)
         journal.write_bytes(damaged)  # As a power cut may leave it.
     second = serve(data_dir).wait_until_ready()
