@@ -40,10 +40,14 @@ _CARD_SPELLED = {
 }
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
-_PIECE = re.compile(".{1,256}", re.DOTALL)
+_ODD_SPACES = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000)
+_WIDE_AND_BOLD = (*range(0xFF01, 0xFF5F), *range(0x1D400, 0x1D6A4), *range(0x1D7CE, 0x1D800))
+# Only these are normalised, since NFKC makes some other characters 18 times as long.
+_ASCII_FOR = {c: unicodedata.normalize("NFKC", chr(c)) for c in (*_ODD_SPACES, *_WIDE_AND_BOLD)}
 _RANK = r"(?:1[0-3]|[0-9ATJQK])"
 _SUIT = f"[{''.join(_SUIT_SPELLED)}]"
 _RANKLESS = r"\?\?|##|XX|[\U0001F0A0-\U0001F0DF]"
+CARD_PATTERN = rf"{_RANK}{_SUIT}|{_SUIT}{_RANK}|{_RANKLESS}|\?"
 # Cards that touch must all put the rank first, or all the suit: a mixture could be cut two ways.
 _TOUCHING = (re.compile(f"{_RANK}{_SUIT}|{_RANKLESS}"), re.compile(f"{_SUIT}{_RANK}|{_RANKLESS}"))
 _IN_WORDS = re.compile(
@@ -60,11 +64,7 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 def clean(text: str) -> str:
     """`text` without invisible marks, and with wide letters and odd spaces made plain."""
-    if text.isascii():
-        return text
-    # In pieces, as normalising sorts each run of accents in quadratic time.
-    pieces = _PIECE.findall(_INVISIBLE.sub("", text))
-    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
+    return text if text.isascii() else _INVISIBLE.sub("", text).translate(_ASCII_FOR)
 
 
 def plain(text: str) -> str:
@@ -78,7 +78,7 @@ def read_card(token: str) -> Card:
     """One card in any spelling, or UNSEEN. Raises NotationError."""
     card = _CARD_SPELLED.get(token) or _CARD_SPELLED.get("".join(_words(token)).upper())
     if card is None:
-        raise NotationError(f"{quote(token)} is not a card; write rank then suit, as in 7H or TD")
+        raise _not_a_card(token)
     return card
 
 
@@ -92,11 +92,19 @@ def read_cards(text: str) -> list[Card]:
         found = _cards_in(word)
         if not found:
             place = f"card {len(cards) + 1}" + (f", after {cards[-1]}" if cards else "")
-            raise NotationError(
-                f"{quote(word)} ({place}) is not a card; write rank then suit, as in 7H or TD"
-            )
+            raise _not_a_card(word, f" ({place})")
         cards += found
     return cards
+
+
+def _not_a_card(word: str, place: str = "") -> NotationError:
+    advice = encoding_advice(word) or "; write rank then suit, as in 7H or TD"
+    return NotationError(f"{quote(word)}{place} is not a card{advice}")
+
+
+def encoding_advice(word: str) -> str:
+    """The end of a refusal, if the word at fault has a byte that could not be decoded."""
+    return "; the file is not in UTF-8, so save it as that" if "\ufffd" in word else ""
 
 
 def count_cards(text: str) -> int:

@@ -11,7 +11,7 @@ from service.cli.feed import own_stream
 from service.settings import Settings
 from solver.budget import Budget
 from solver.errors import InputError, NotationError
-from solver.files.lines import open_text
+from solver.files import decode
 from solver.seeds import MAX_SEED
 
 _Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
@@ -127,7 +127,7 @@ def refuse_both(argument: object, file: object, name: str) -> None:
 
 def read_text(stream: BinaryIO) -> str:
     """All of a stream, decoded as a file of deals is. Raises NotationError if it is not text."""
-    text = open_text(stream.read()).read()
+    text = "".join(decode(stream))
     if "\0" in text:
         raise NotationError("the input is not text; send it as plain text, in UTF-8")
-    return text.removeprefix("\ufeff")
+    return text

@@ -5,10 +5,8 @@ values. It knows no game. A game describes its own files by subclassing `Grammar
 record into a deal or a deck.
 """
 
-from solver.files.grammar import Grammar
-from solver.files.lines import Lines, Source
-from solver.files.reader import read_records
-from solver.files.records import Block, Fault, JsonValue, Record, Row
+from solver.files.lines import Lines, Source, decode
+from solver.files.reader import Block, Fault, Grammar, JsonValue, Record, Row, read_records
 from solver.files.tables import Header
 
 __all__ = [
@@ -21,5 +19,6 @@ __all__ = [
     "Record",
     "Row",
     "Source",
+    "decode",
     "read_records",
 ]

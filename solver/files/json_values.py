@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from solver.errors import InputError, NotationError, quote
+from solver.errors import NotationError, quote
+from solver.files.line_kinds import begins_json, is_comment
 from solver.files.lines import Lines
-from solver.files.records import Fault, JsonValue
-from solver.files.signs import begins_json, is_comment
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_LISTED_TEXT = re.compile(r'[\[\s]*"[^"]*",')
 _GAP = re.compile(r"[\s,]*")
 
 
@@ -36,32 +36,33 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return members
 
 
-def json_lines(lines: Lines, start: int, is_inner: Callable[[str], bool]) -> range | None:
+def json_lines(lines: Lines, start: int) -> range | None:
     """The lines of the JSON value that begins at `start`, if one does.
 
     A value that was cut short ends before the first line that looks like a new record.
-    `is_inner` knows the objects that are never records.
     """
     first = lines[start].strip()
     if not begins_json(first) and first != "[":
         return None
     indent = lines[start].removesuffix(lines[start].lstrip())
-    may_list_records = first[0] == "[" or first.endswith("[") or first == "{"
     end, depth, previous = start + 1, _depth(first), first
     while depth > 0 and (line := lines.get(end)) is not None:
         line = line.removeprefix(indent).rstrip()
         if line and not is_comment(line):
-            if not _continues(previous, line, may_list_records or is_inner(line)):
+            if not _continues(previous, line):
                 break
             depth, previous = depth + _depth(line), line
         end += 1
     return range(start, end)
 
 
-def _continues(previous: str, line: str, may_be_object: bool) -> bool:
+def _continues(previous: str, line: str) -> bool:
+    """Whether a line goes on with the value. An unindented object may be the next record."""
     if line[0].isspace() or line[0] in "}],":
         return True
-    return previous[-1] in "{[,:" and (line[0] in '"[' or (may_be_object and line[0] == "{"))
+    if line[0] == "{":
+        return previous.endswith(("[", ":", "},", "],")) or bool(_LISTED_TEXT.fullmatch(previous))
+    return previous[-1] in "{[,:" and line[0] in '"['
 
 
 def _depth(line: str) -> int:
@@ -69,25 +70,7 @@ def _depth(line: str) -> int:
     return marks.count("{") + marks.count("[") - marks.count("}") - marks.count("]")
 
 
-def json_records(
-    lines: Lines, span: range, lists_records: Callable[[list[object]], bool]
-) -> Iterator[JsonValue | Fault]:
-    """The value on the lines of `span`, or each of its items if it is a list of records."""
-    text = "\n".join("" if is_comment(lines[index]) else lines[index] for index in span)
-    text, number = text.strip().removesuffix(","), span.start + 1
-    try:
-        value = parse_json(text, first_line=number)
-    except InputError as error:
-        yield Fault(number, error)
-        return
-    if isinstance(value, list) and lists_records(value):
-        for item, line in zip(value, _item_lines(text, number), strict=False):
-            yield JsonValue(line, item)
-    else:
-        yield JsonValue(number, value)
-
-
-def _item_lines(text: str, line: int) -> Iterator[int]:
+def item_lines(text: str, line: int) -> Iterator[int]:
     """The line on which each item of a valid JSON list begins."""
     decoder = json.JSONDecoder()
     counted, end = 0, 1

@@ -3,14 +3,15 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import count
+from functools import partial
+from itertools import chain, count, takewhile
 from typing import BinaryIO, TypeAlias
 
-import charset_normalizer
+import webencodings
 
 from solver.budget import StopFlag
 from solver.errors import NotationError
-from solver.files.signs import begins_json
+from solver.files.line_kinds import begins_json
 
 Source: TypeAlias = bytes | BinaryIO
 """A whole file, or a stream that may be a pipe."""
@@ -19,40 +20,31 @@ MAX_LINE = 100_000
 """The most characters on a line."""
 MAX_JSON_LINE = 2**25
 """The same for a line that begins a JSON value, since programs write a whole list on one."""
+NOT_TEXT = "is not text; save it as CSV or plain text, in UTF-8"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""UTF-16 needs its byte-order mark. Allowed to lack it, it is chosen for some decks in UTF-8."""
-_UTF8_MULTIBYTE = bytes(range(0x80, 0xF5))
-_OTHER_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
-_LINE_END = "\n\0\x1a"  # Old programs pad a file, or end it with Ctrl-Z.
-_NOT_TEXT = "not text; save it as CSV or plain text, in UTF-8"
+_CHUNK_BYTES = 2**16
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_PADDING = "\0\x1a"  # Old programs pad a file, or end it with Ctrl-Z.
 _UNREADABLE = "\0"
 """Takes the place of a line that is too long or is not text, and looks like no part of a record."""
 
 
-def open_text(source: Source) -> io.TextIOWrapper:
-    """The text of a file. Raises NotationError if it has none."""
-    stream: BinaryIO
-    if isinstance(source, io.BufferedReader) and not source.seekable():
-        # A pipe is judged by what has come so far, less a character that may be incomplete.
-        stream, sample = source, source.peek().rstrip(_UTF8_MULTIBYTE)
-    else:
-        sample = source if isinstance(source, bytes) else source.read()
-        stream = io.BytesIO(sample)
-    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise NotationError(f"the file is {_NOT_TEXT}")
-    return io.TextIOWrapper(stream, match.encoding, "replace")
+def decode(source: Source) -> Iterator[str]:
+    """The text of a file, in pieces as it arrives.
+
+    A byte-order mark decides the encoding. Otherwise it is UTF-8, with U+FFFD for each bad byte.
+    """
+    stream = io.BytesIO(source) if isinstance(source, bytes) else source
+    read = stream.read1 if isinstance(stream, io.BufferedIOBase) else stream.read
+    pieces, _ = webencodings.iter_decode(iter(partial(read, _CHUNK_BYTES), b""), "utf-8")
+    yield from pieces
 
 
 class Lines:
-    """A file's lines by their index, from 0. They end early once `stop` is set.
-
-    Raises NotationError if the file is not text.
-    """
+    """A file's lines by their index, from 0. They end early once `stop` is set."""
 
     def __init__(self, source: Source, tidy: Callable[[str], str], stop: StopFlag) -> None:
-        self._unread = enumerate(_split(open_text(source), stop))
+        self._unread = takewhile(lambda _: not stop.is_set(), enumerate(_split(decode(source))))
         self._tidy = tidy
         self._held: dict[int, str] = {}
         self._faults: dict[int, NotationError] = {}
@@ -68,8 +60,8 @@ class Lines:
             if (found := next(self._unread, None)) is None:
                 return None
             place, line = found
-            if isinstance(line, NotationError):
-                self._held[place], self._faults[place] = _UNREADABLE, line
+            if cause := _why_unreadable(line):
+                self._held[place], self._faults[place] = _UNREADABLE, NotationError(cause)
             else:
                 self._held[place] = self._tidy(line)
         return self._held[index]
@@ -96,21 +88,28 @@ class Lines:
         self._first_held = end
 
 
-def _split(text: io.TextIOWrapper, stop: StopFlag) -> Iterator[str | NotationError]:
-    while not stop.is_set() and (piece := text.readline(MAX_LINE + 1)):
-        most = MAX_LINE
-        if _is_cut(piece, most) and begins_json(piece.lstrip("\ufeff \t")):
-            most = MAX_JSON_LINE
-            piece += text.readline(most - MAX_LINE)
-        if _is_cut(piece, most):
-            yield NotationError(f"the line has more than {most:,} characters, which is the most")
-            while _is_cut(text.readline(MAX_LINE + 1), MAX_LINE) and not stop.is_set():
-                pass
-        elif "\0" in (line := piece.rstrip(_LINE_END).lstrip("\ufeff")):
-            yield NotationError(f"the line is {_NOT_TEXT}")
-        else:
-            yield from _OTHER_LINE_BREAKS.split(line)
+def _split(pieces: Iterator[str]) -> Iterator[str]:
+    """The lines of a text. One that is too long stops growing soon after the limit."""
+    newlines, line = io.IncrementalNewlineDecoder(None, translate=True), ""
+    for piece in chain(pieces, "\n"):
+        for number, part in enumerate(_LINE_BREAK.split(newlines.decode(piece))):
+            if number:
+                # Files that were joined have a byte-order mark at each seam.
+                yield line if _is_too_long(line) else line.rstrip(_PADDING).lstrip("\ufeff")
+                line = ""
+            if not _is_too_long(line):
+                line += part
 
 
-def _is_cut(piece: str, most: int) -> bool:
-    return len(piece) > most and not piece.endswith("\n")
+def _limit(line: str) -> int:
+    return MAX_JSON_LINE if begins_json(line[:MAX_LINE].lstrip("\ufeff \t")) else MAX_LINE
+
+
+def _is_too_long(line: str) -> bool:
+    return len(line) > MAX_LINE and len(line) > _limit(line)
+
+
+def _why_unreadable(line: str) -> str | None:
+    if _is_too_long(line):
+        return f"the line has more than {_limit(line):,} characters, which is the most"
+    return f"the line {NOT_TEXT}" if "\0" in line else None

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from solver._spelling import count_cards, read_card, read_cards
+from solver._spelling import clean, count_cards, read_card, read_cards
 from solver.cards import PACK, UNSEEN, Card, names
 from solver.errors import NotationError
 
@@ -77,3 +77,14 @@ def test_a_message_is_one_short_line():
 
 def test_counting_passes_over_other_words():
     assert count_cards("deal 7: 2C, 10 ♦ and ASKD") == 4
+
+
+def test_cleaning_makes_no_text_longer():
+    every_character = "".join(map(chr, range(0x20000)))
+    assert len(clean(every_character)) < len(every_character)
+    assert clean("\ufdfa\u3300\U0001d400\U0001d412") == "\ufdfa\u3300AS"
+
+
+def test_a_byte_that_could_not_be_decoded_is_given_as_the_cause():
+    with pytest.raises(NotationError, match="the file is not in UTF-8"):
+        read_cards("AS\ufffdKD")

@@ -13,7 +13,7 @@ from solver.beggar.decks._hands import LABEL
 from solver.beggar.hands import PLAYERS, Hands, Pack
 from solver.errors import InputError, NotationError, quote
 from solver.files import Block, Fault, Grammar, Header, JsonValue, Lines, Row, Source, read_records
-from solver.files.signs import begins_json, is_empty, without_dates
+from solver.files.line_kinds import begins_json, is_empty, without_dates
 
 _READING_OPTIONS = ("pack", "split", "cut_at", "as_written")
 _WRAPPERS = ("request", "result")

@@ -13,7 +13,7 @@ from solver._spelling import plain, read_card, read_cards
 from solver.cards import Card
 from solver.errors import NotationError, quote
 from solver.files.json_values import parse_json
-from solver.files.signs import begins_json, is_comment
+from solver.files.line_kinds import begins_json, is_comment
 from solver.klondike.formats._format import in_field
 from solver.klondike.rules import PRESETS, RULE_KEYS, Rules, overlay_rules
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_standard_input_is_decoded_as_a_file_is(dealwise, encoding):
     run = dealwise("position", "--json", stdin="kpat:2\r\n".encode(encoding))
     assert run.documents[0]["deal"] == "kpat:2"

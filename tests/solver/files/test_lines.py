@@ -9,11 +9,10 @@ import pytest
 
 from solver.budget import StopFlag
 from solver.files import read_records
-from solver.files.lines import MAX_LINE, open_text
+from solver.files.lines import MAX_LINE
 from tests.support.word_files import Words, records
 
-WINDOWS_TEXT = ["w1 très difficile", "w2 -Q--K--A-Q---A------J-----"]
-UNICODE_TEXT = [*WINDOWS_TEXT, "w3 10♦ J♥ Q♠"]
+UNICODE_TEXT = ["w1 très difficile", "w2 -Q--K--A-Q---A------J-----", "w3 10♦ J♥ Q♠"]
 
 
 def workbook():
@@ -31,8 +30,6 @@ def workbook():
         ("utf-8", "\ufeff", UNICODE_TEXT),
         ("utf-16-le", "\ufeff", UNICODE_TEXT),
         ("utf-16-be", "\ufeff", UNICODE_TEXT),
-        ("utf-32-le", "\ufeff", UNICODE_TEXT),
-        ("cp1252", "", WINDOWS_TEXT),
     ],
 )
 def test_text_as_notepad_excel_and_powershell_save_it(encoding, mark, lines, newline):
@@ -53,21 +50,34 @@ def test_a_file_that_is_not_text_is_told_so(data):
     assert records(data) == [(1, "the file is not text; save it as CSV or plain text, in UTF-8")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("suits", ["CDHS", "♣♦♥♠"])
-@pytest.mark.parametrize("between", ["", " ", ",", "."])
-def test_cards_that_look_like_no_language_are_not_taken_for_another_encoding(
-    encoding, suits, between
-):
-    pack = [rank + suit for rank in "A23456789TJQK" for suit in suits]
-    for count in range(1, len(pack) + 1):
-        text = between.join(pack[-count:])
-        assert open_text(text.encode(encoding)).read().removeprefix("\ufeff") == text
-
-
-def test_utf_16_without_its_mark_is_told_how_to_save_it():
-    [(_, cause)] = records("w1 w2".encode("utf-16-le"))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-32"])
+def test_another_encoding_is_told_how_to_save_it(encoding):
+    [(_, cause)] = records("w1 w2\nw3".encode(encoding))
     assert "save it as CSV or plain text, in UTF-8" in cause
+
+
+def test_a_byte_that_is_not_utf_8_is_replaced_alike_in_a_file_a_stream_and_a_pipe():
+    data = (
+        "w1 J♥\n".encode() + "# très facile\nw2 dur à jouer\n".encode("cp1252") + "w3 Q♠".encode()
+    )
+    out, into = os.pipe()
+    with os.fdopen(into, "wb") as writer:
+        writer.write(data)
+    with os.fdopen(out, "rb") as pipe:
+        found = [records(source) for source in (data, io.BytesIO(data), pipe)]
+    assert found == [[(1, "w1 J♥"), (3, "w2 dur \ufffd jouer"), (4, "w3 Q♠")]] * 3
+
+
+def test_a_title_in_another_encoding_is_still_a_title():
+    assert records("Расклады\nw1".encode("cp1251")) == [(2, "w1")]
+
+
+def test_a_character_or_a_line_ending_may_arrive_in_pieces():
+    class Trickle(io.BytesIO):
+        def read1(self, size):
+            return self.read(1)
+
+    assert records(Trickle("w1 J♥\r\nw2\r".encode("utf-16"))) == [(1, "w1 J♥"), (2, "w2")]
 
 
 def test_a_damaged_line_costs_no_other():

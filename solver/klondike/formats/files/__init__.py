@@ -83,10 +83,8 @@ class _Deals(Grammar):
     tidy = staticmethod(plain)
     holds_record = staticmethod(_signs.holds_a_deal)
     header = staticmethod(_columns.read_header)
-    later_header = staticmethod(_columns.read_later_header)
     commented_header = staticmethod(_columns.read_commented_header)
     lists_records = staticmethod(_json.lists_deals)
-    is_inner_object = staticmethod(_json.begins_column)
 
     def __init__(self, format: str | None) -> None:
         self._format = format

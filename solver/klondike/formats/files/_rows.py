@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 from solver.cards import PACK
 from solver.errors import InputError, NotationError, quote
 from solver.files import Row
-from solver.files.signs import without_comment
+from solver.files.line_kinds import without_comment
 from solver.files.tables import DELIMITERS, split_cells
 from solver.klondike.formats import Reading, _kpat, read_game
 from solver.klondike.formats.files._columns import Columns, columns_of

@@ -7,7 +7,7 @@ from itertools import pairwise
 from solver._spelling import count_cards, read_cards
 from solver.cards import PACK
 from solver.errors import NotationError
-from solver.files import signs
+from solver.files import line_kinds as signs
 from solver.klondike.formats import _digits, _klondike_solver, _solvitaire
 from solver.klondike.formats.numbered import SOURCES
 from solver.klondike.position import STOCK_SIZE

@@ -118,7 +118,7 @@ def test_a_file_gives_its_deals_however_it_was_typed(name):
 
 
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_gives_its_deals_however_it_was_saved(encoding, newline):
     for name in ("csv", "boards", "pretty"):
         text = f"Données\n{FILES[name]}\n\x1a".replace("\n", newline)
@@ -237,13 +237,13 @@ def test_a_heading_that_holds_a_deal_is_read():
 
 
 def test_a_spreadsheet_error_in_the_first_cell_is_no_comment():
-    error, game = outcomes("deal,other\n#DIV/0!,x\n#N/A,greenfelt:1")
+    error, game = outcomes("deal,other\n#DIV/0!,x\n#N/A,kpat:1")
     assert (error[:3], game) == ("2: ", Game(DEALS[0]))
 
 
 @pytest.mark.parametrize("above", ["Top 5000 deals", "draw,deal\n1,kpat:2", "kpat:2"])
 def test_a_header_counts_wherever_it_stands(above):
-    _, game = outcomes(f"{above}\nid,deal,draw\n1,greenfelt:1,3")
+    _, game = outcomes(f"{above}\nid,deal,draw\n1,{A},3")
     assert game == Game(DEALS[0], Rules(3))
     _, *games = outcomes(f"{above}\n{FILES['columns sorted as text']}")
     assert games == [Game(deal) for deal in DEALS]

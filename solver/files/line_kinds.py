@@ -1,14 +1,16 @@
-"""Signs of what a line is: blank, a ruler, a comment, a title or the start of JSON."""
+"""The kinds of line that any file has: blank, a ruler, a comment, a title or the start of JSON."""
 
 import re
 from collections.abc import Callable
 
-from solver._spelling import count_cards
+from solver._spelling import CARD_PATTERN
 
 _JSON_START = re.compile(r'\{|\[\s*["{\[\]]')
-_BLANK = re.compile(r"""[\s,;|"]*""")
+_BLANK = re.compile(r"""[\s,;|"]*""")  # Also a row of empty cells.
 _RULER = re.compile(r"[\s,;|:+]*[-=_*]{3}[-=_*\s,;|:+]*")
 _FENCE = re.compile(r"```\w{0,12}")
+# ## is an unseen card too, and [] is Solvitaire's empty column.
+_UNSEEN = re.compile(rf"##(?:[\s,;]*+(?:{CARD_PATTERN}|\[\]))*+[\s,;]*+", re.IGNORECASE)
 _NUMBER_SIGN = re.compile(r"\s*#[0-9]+\b")
 _SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|[A-Z/0]{3,9}[!?])\s*(?:[,;|\t]|$)")
 # An address of our page is no comment, and nor is the number in `pysolfc: #ms24`.
@@ -20,7 +22,7 @@ _DATE_OR_TIME = re.compile(
     r"|\b(?:[0-9]{1,2} [a-z]{3,9}|[a-z]{3,9} [0-9]{1,2}),? 20[0-9]{2}\b"
 )
 _ADDRESS = re.compile(r"^\W*(?:https?:|www\.)|\.net\b")
-_TOKEN = re.compile(r"\d+|[^\W\d_]+")
+_TOKEN = re.compile(r"\d+|(?:[^\W\d_]|\ufffd)+")
 _SMALL_NUMBER_OR_YEAR = re.compile("[0-9]{1,3}|20[0-9]{2}")
 _SERIAL_NUMBER = re.compile("(?<![0-9])[0-9]{1,9}(?![0-9])")
 _CARD_LETTERS = frozenset("a23456789tjqkcdhsx")
@@ -40,27 +42,16 @@ def is_empty(line: str, holds_record: Callable[[str], bool]) -> bool:
     spreadsheet's error, such as `#N/A`.
     """
     if not is_comment(line):
-        return is_blank(line) or is_ruler(line)
+        return bool(_BLANK.fullmatch(line) or _RULER.fullmatch(line))
     return not (holds_record(line) if _NUMBER_SIGN.match(line) else _SPREADSHEET_ERROR.match(line))
 
 
-def is_blank(line: str) -> bool:
-    """Whether a line is empty, or is a row of empty cells."""
-    return bool(_BLANK.fullmatch(line))
-
-
-def is_ruler(line: str) -> bool:
-    """Whether a line is drawn with dashes or the like, as under the header of a Markdown table."""
-    return bool(_RULER.fullmatch(line))
-
-
 def is_comment(line: str) -> bool:
-    """Whether a line is a comment or a code fence. `##` also begins a line of unseen cards."""
+    """Whether a line is a comment or a code fence."""
     line = line.strip()
-    if line.startswith("##") and line.strip("#"):
-        piles = line.replace("[]", "##")  # Solvitaire's mark for an empty column.
-        return count_cards(piles) <= max(1, len(piles.split()) // 2)
-    return line != "##" and bool(_COMMENT.match(line) or _FENCE.fullmatch(line))
+    if line.startswith("###") and not line.strip("#"):
+        return True
+    return bool(_COMMENT.match(line) or _FENCE.fullmatch(line)) and not _UNSEEN.fullmatch(line)
 
 
 def without_comment(line: str) -> str:
@@ -84,9 +75,9 @@ def is_prose(line: str) -> bool:
     So any doubt makes this false.
     """
     text = without_dates(line)
-    tokens = tokens_of(text)
+    tokens = _TOKEN.findall(text)
     numbers = [token for token in tokens if token.isdigit()]
-    words = [token for token in tokens if token.isalpha() and not set(token) <= _CARD_LETTERS]
+    words = [token for token in tokens if not token.isdigit() and set(token) - _CARD_LETTERS]
     if len(tokens) > _MOST_TOKENS or len(numbers) > _MOST_NUMBERS or _ADDRESS.search(text):
         return False
     if not all(map(_SMALL_NUMBER_OR_YEAR.fullmatch, numbers)):
