@@ -4213,6 +4213,12 @@ components:
       required:
       - deal
       additionalProperties: false
+    ErrorCode:
+      type: string
+      enum:
+      - pass_needed
+      - nearly_a_pack
+      - other_pack
     Fault:
       type: object
       properties:
@@ -4223,6 +4229,9 @@ components:
           description: The part of the request at fault, such as `rules.draw`.
         cause:
           type: string
+        code:
+          description: Set for a refusal that a program may want to mend.
+          $ref: '#/components/schemas/ErrorCode'
       required:
       - cause
       - field

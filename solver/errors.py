@@ -1,31 +1,44 @@
 """The ways in which input can be wrong or doubtful, and the phrases that say so.
 
-Every message is one line, written for the user.
+Every message is written for the user. It is one line, unless an example follows it.
 """
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from solver.documents import Document
+from solver.fields import Output
 
 _Member = TypeVar("_Member", bound=StrEnum)
 _LONGEST_QUOTE = 24
 
 
+class ErrorCode(StrEnum):
+    """Names a refusal that a program may want to mend, or to ask its user about."""
+
+    PASS_NEEDED = "pass_needed"
+    """A game in progress under a limit of passes does not say which pass it is in."""
+    NEARLY_A_PACK = "nearly_a_pack"
+    """A deck that `as_written` would play."""
+    OTHER_PACK = "other_pack"
+
+
 class InputError(ValueError):
     """Input that is refused. `field` names the part of the request at fault, where known."""
 
-    def __init__(self, cause: str, field: str | None = None) -> None:
+    def __init__(self, cause: str, field: str | None = None, code: ErrorCode | None = None) -> None:
         super().__init__(cause)
         self.cause = cause
         self.field = field
+        self.code = code
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause
 
     def to_json(self) -> Document:
-        return {"field": self.field, "cause": self.cause}
+        code = {"code": self.code.value} if self.code else {}
+        return {"field": self.field, "cause": self.cause, **code}
 
 
 class NotationError(InputError):
@@ -54,8 +67,8 @@ class WarningCode(StrEnum):
 class InputWarning(NamedTuple):
     """Input that is answered as documented, though another question was probably meant."""
 
-    code: WarningCode
-    detail: str
+    code: Annotated[WarningCode, Output("For programs. Later releases may add codes.")]
+    detail: Annotated[str, Output("For people.")]
 
     def to_json(self) -> Document:
         return {"code": self.code.value, "detail": self.detail}

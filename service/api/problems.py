@@ -71,7 +71,7 @@ def _refuse(errors: Sequence[InputError]) -> Response:
         type=_URN + name,
         title=title,
         field=first.field,
-        errors=[{"field": error.field, "cause": error.cause} for error in errors],
+        errors=[error.to_json() for error in errors],
     )
 
 

@@ -1,23 +1,21 @@
 """A position as a table of HTML, for notebooks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
+from typing import TypeAlias
 
 from solver.cards import SUITS, Card
-from solver.klondike.position import Position
+
+_Cards: TypeAlias = Sequence[Card]
 
 _SYMBOLS = str.maketrans(SUITS, "♣♦♥♠")
 
 
-def html_table(position: Position, caption: str = "") -> str:
-    """Laid out as on the command line. Face-down cards are in brackets."""
-    tops = [Card(rank, suit) for suit in SUITS if (rank := position.height(suit))]
-    piles = {
-        "Foundations": tops,
-        "Stock, next first": position.stock,
-        "Waste, top first": position.waste[::-1],
-    }
-    columns = [[*map(_face_down, down), *map(_face_up, up)] for down, up in position.tableau]
+def html_table(
+    piles: Mapping[str, _Cards], tableau: Iterable[tuple[_Cards, _Cards]], caption: str
+) -> str:
+    """Lay a position out as the command does. Face-down cards are in brackets."""
+    columns = [[*map(_face_down, down), *map(_face_up, up)] for down, up in tableau]
     rows = [
         *(_pile(name, cards, len(columns)) for name, cards in piles.items()),
         _cells("th", (f"t{number}" for number in range(1, len(columns) + 1))),
@@ -27,7 +25,7 @@ def html_table(position: Position, caption: str = "") -> str:
     return f"<table>{heading}{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
-def _pile(name: str, cards: Sequence[Card], width: int) -> str:
+def _pile(name: str, cards: _Cards, width: int) -> str:
     shown = " ".join(map(_face_up, cards)) or "empty"
     return f'<td colspan="{width}" style="text-align:left"><b>{name}:</b> {shown}</td>'
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from solver.documents import Document
 from solver.errors import UnseenCardError
-from solver.klondike.display import html_table
 from solver.klondike.moves import Move
 from solver.klondike.play import legal_moves, play
 from solver.klondike.position import Position, check_position
@@ -50,4 +49,4 @@ class Game:
         return f"<Game: {self.rules.text}; {self.position!r}>"
 
     def _repr_html_(self) -> str:
-        return html_table(self.position, self.rules.text)
+        return self.position._repr_html_(self.rules.text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from solver.cards import KING, SUITS, UNSEEN, Card
+from solver.cards import SUITS, UNSEEN, Card
 from solver.errors import IllegalMoveError, UnseenCardError
 from solver.klondike.moves import (
     COLUMN_INDEX,
@@ -15,8 +15,10 @@ from solver.klondike.moves import (
     Pile,
     Play,
 )
-from solver.klondike.position import Column, Position, fits_on
+from solver.klondike.position import Column, Position
 from solver.klondike.rules import Rules
+
+_TARGETS = (FOUNDATION, *COLUMN_PILES)
 
 
 def legal_moves(position: Position, rules: Rules) -> list[Move]:
@@ -24,18 +26,14 @@ def legal_moves(position: Position, rules: Rules) -> list[Move]:
     candidates: list[Move] = [
         Play(card, source, target)
         for card, source in face_up_cards(position)
-        for target in targets_for(position, card)
+        for target in targets_for(position, rules, card)
     ]
     return [move for move in (*candidates, DRAW, RECYCLE) if not objection(position, rules, move)]
 
 
-def targets_for(position: Position, card: Card) -> list[Pile]:
+def targets_for(position: Position, rules: Rules, card: Card) -> list[Pile]:
     """The piles on which `card` would fit."""
-    targets = [FOUNDATION] if position.height(card.suit) + 1 == card.rank else []
-    for pile, (_, up) in zip(COLUMN_PILES, position.tableau, strict=True):
-        if fits_on(card, up[-1]) if up else card.rank == KING:
-            targets.append(pile)
-    return targets
+    return [pile for pile in _TARGETS if _takes(position, rules, pile, card)]
 
 
 def face_up_cards(position: Position) -> Iterator[tuple[Card, Pile]]:
@@ -79,7 +77,8 @@ def shows_unseen(position: Position) -> bool:
 def objection(position: Position, rules: Rules, move: Move) -> str | None:
     """Why `move` is illegal, or None if it is legal."""
     if isinstance(move, Play):
-        return _objection_to_lifting(position, rules, move) or _objection_to_laying(position, move)
+        to_lifting = _objection_to_lifting(position, rules, move)
+        return to_lifting or _objection_to_laying(position, rules, move)
     if move is DRAW:
         return None if position.stock else "the stock is empty"
     if position.stock:
@@ -113,9 +112,9 @@ def _objection_to_lifting(position: Position, rules: Rules, move: Play) -> str |
     return None
 
 
-def _objection_to_laying(position: Position, move: Play) -> str | None:
+def _objection_to_laying(position: Position, rules: Rules, move: Play) -> str | None:
     card, _, target = move
-    if _accepts(position, target, card):
+    if _takes(position, rules, target, card):
         return None
     if target is WASTE:
         return "no card is played to the waste"
@@ -126,13 +125,12 @@ def _objection_to_laying(position: Position, move: Play) -> str | None:
     return "only a king may enter an empty column"
 
 
-def _accepts(position: Position, target: Pile, card: Card) -> bool:
+def _takes(position: Position, rules: Rules, target: Pile, card: Card) -> bool:
     if target is WASTE:
         return False
     if target is FOUNDATION:
         return position.height(card.suit) + 1 == card.rank
-    up = position.tableau[COLUMN_INDEX[target]].up
-    return fits_on(card, up[-1]) if up else card.rank == KING
+    return rules.column_takes(card, position.tableau[COLUMN_INDEX[target]].up)
 
 
 def apply(position: Position, rules: Rules, move: Move) -> Position:

@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 from solver.cards import KING, PACK, SUITS, UNSEEN, Card, names
 from solver.documents import Document
 from solver.errors import PositionError, are_missing, times
-from solver.klondike.rules import Rules
+from solver.klondike.display import html_table
+from solver.klondike.rules import Rules, fits_on
 
 COLUMNS = 7
 STOCK_SIZE = 24
@@ -21,12 +22,6 @@ _COLUMN_SPANS = [(sum(range(n + 1)), sum(range(n + 1)) + n) for n in range(COLUM
 _SUIT_PILES = [[card for card in PACK if card.suit == suit] for suit in SUITS]
 _WHOLE_PACK = frozenset(PACK)
 _MOST_REPEATS_NAMED = 6
-
-
-def fits_on(card: Card, parent: Card) -> bool:
-    """Columns go down in alternating colours."""
-    return card.rank + 1 == parent.rank and card.is_red != parent.is_red
-
 
 PARENTS = {card: [parent for parent in PACK if fits_on(card, parent)] for card in PACK}
 
@@ -67,6 +62,15 @@ class Position(NamedTuple):
         """The rank on top of a suit's foundation, or 0."""
         return self.foundations[SUITS.index(suit)]
 
+    @property
+    def piles(self) -> dict[str, Sequence[Card]]:
+        """The cards beside the tableau, under the headings that a display gives them."""
+        return {
+            "Foundations": [Card(rank, suit) for suit in SUITS if (rank := self.height(suit))],
+            "Stock, next first": self.stock,
+            "Waste, top first": self.waste[::-1],
+        }
+
     def cards(self) -> Iterator[Card]:
         """Every card, wherever it lies."""
         homes = map(getitem, _SUIT_PILES, map(slice, self.foundations))
@@ -82,14 +86,12 @@ class Position(NamedTuple):
         }
 
     def __repr__(self) -> str:
-        from solver.klondike.formats import write_position  # It imports this module.
+        columns = " ".join(str(up[-1]) if up else "-" for _, up in self.tableau)
+        held = len(self.stock) + len(self.waste)
+        return f"<Position: {columns}; {held} in stock and waste, {sum(self.foundations)} home>"
 
-        return f"<Position {write_position(self, 'text')}>"
-
-    def _repr_html_(self) -> str:
-        from solver.klondike.display import html_table  # It imports this module.
-
-        return html_table(self)
+    def _repr_html_(self, caption: str = "") -> str:
+        return html_table(self.piles, self.tableau, caption)
 
 
 def check_position(position: Position, rules: Rules) -> int:

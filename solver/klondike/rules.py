@@ -1,32 +1,48 @@
-"""The four options that tell one game of Klondike from another, and presets of them by name."""
+"""The options that tell one game of Klondike from another, and presets of them by name."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
 
+from solver.cards import KING, Card
+from solver.checks import checked_value
 from solver.documents import Document
 from solver.errors import InputError, InputWarning, WarningCode
+from solver.fields import Choices, Input, fields_of
 
 MAX_DRAW = 7
 
 
+def fits_on(card: Card, parent: Card) -> bool:
+    """Columns go down in alternating colours."""
+    return card.rank + 1 == parent.rank and card.is_red != parent.is_red
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The defaults are the game that Windows made familiar."""
+    """The defaults are the game that Windows made familiar. Raises InputError."""
 
-    draw: int = 1
-    """Cards turned by one draw."""
-    passes: int | None = None
-    """Trips through the stock, the first included. None is unlimited."""
-    partial_runs: bool = True
-    """When false, only a column's top card or all of its face-up cards may move."""
-    foundation_to_tableau: bool = True
-    """Whether a card may come back from its foundation."""
+    draw: Annotated[int, Input("Cards turned by one draw.", low=1, high=MAX_DRAW)] = 1
+    passes: Annotated[
+        int | None,
+        Input("Trips through the stock, the first included. Unlimited by default.", low=1),
+    ] = None
+    partial_runs: Annotated[
+        bool, Input("If false, only a column's top card or all of its face-up cards may move.")
+    ] = True
+    foundation_to_tableau: Annotated[bool, Input("Whether a card may leave its foundation.")] = True
 
     def __post_init__(self) -> None:
-        if not 1 <= self.draw <= MAX_DRAW:
-            raise InputError(f"must be from 1 to {MAX_DRAW}, not {self.draw}", "rules.draw")
-        if self.passes is not None and self.passes < 1:
-            raise InputError(f"must be at least 1, not {self.passes}", "rules.passes")
+        for rule in fields_of(Rules):
+            try:
+                object.__setattr__(self, rule.name, checked_value(rule, getattr(self, rule.name)))
+            except InputError as error:
+                raise InputError(error.cause, f"rules.{rule.name}") from None
+
+    @staticmethod
+    def column_takes(card: Card, up: Sequence[Card]) -> bool:
+        """Whether `card` may be laid on a column whose face-up cards are `up`."""
+        return fits_on(card, up[-1]) if up else card.rank == KING
 
     @property
     def text(self) -> str:
@@ -46,9 +62,7 @@ class Rules:
         return {name: getattr(self, name) for name in RULE_NAMES}
 
 
-RULE_NAMES = tuple(option.name for option in fields(Rules))
-RULE_KEYS = (*RULE_NAMES, "preset")
-"""What a request's `rules` may hold."""
+RULE_NAMES = tuple(rule.name for rule in fields_of(Rules))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +96,23 @@ PRESETS: Mapping[str, Preset] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class RuleOptions(Rules):
+    """Declares a request's `rules`. They stay a mapping, as the deal may imply those left out."""
+
+    preset: Annotated[
+        str | None,
+        Choices(PRESETS, "Preset"),
+        Input(
+            "A well-known game's rules, at the chosen `draw`. Options given beside it win. "
+            "`vegas` is one pass at draw 1, and three at any other."
+        ),
+    ] = None
+
+
+RULE_KEYS = tuple(option.name for option in fields_of(RuleOptions))
+
+
 def overlay_rules(general: Mapping[str, object], own: Mapping[str, object]) -> dict[str, object]:
     """Two partial sets of RULE_KEYS as one, in which `own` wins.
 
@@ -104,6 +135,6 @@ def rule_warnings(deal_name: str | None, rules: Rules) -> tuple[InputWarning, ..
         return ()
     detail = (
         f"{program.title} lets no card leave a foundation at draw {rules.draw}, but these rules "
-        f"do, so a win may be impossible there. The preset {source} gives its rules."
+        "do, so a win may be impossible there."
     )
     return (InputWarning(WarningCode.LOOSER_RULES, detail),)

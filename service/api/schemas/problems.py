@@ -2,7 +2,8 @@
 
 from marshmallow import fields
 
-from service.api.schemas.base import Answer, about
+from service.api.schemas.base import Answer, Choice, about
+from solver.errors import ErrorCode
 
 _FIELD = "The part of the request at fault, such as `rules.draw`."
 
@@ -10,6 +11,7 @@ _FIELD = "The part of the request at fault, such as `rules.draw`."
 class Fault(Answer):
     field = fields.String(allow_none=True, metadata=about(_FIELD))
     cause = fields.String()
+    code = Choice("Set for a refusal that a program may want to mend.", ErrorCode, optional=True)
 
 
 class Problem(Answer):

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from solver.cards import SUITS, Card
+from solver.cards import Card
 from solver.klondike.game import Game
 from solver.klondike.hint.result import Option, Prospects
 from solver.klondike.moves import DRAW, Move
@@ -27,11 +27,9 @@ def show_game(game: Game, name: str | None) -> None:
     """The rules and the position that a result is about."""
     position = game.position
     _console.print(", ".join(filter(None, [name, *_rules(game)])), style="dim", soft_wrap=True)
-    tops = [Card(rank, suit) for suit in SUITS if (rank := position.height(suit))]
     piles = Table.grid(padding=(0, 2))
-    piles.add_row("Foundations", _cards(tops))
-    piles.add_row("Stock, next first", _cards(position.stock))
-    piles.add_row("Waste, top first", _cards(position.waste[::-1]))
+    for heading, cards in position.piles.items():
+        piles.add_row(heading, _cards(cards))
     _console.print(piles, "", _tableau(position.tableau), "")
 
 

@@ -7,7 +7,8 @@ from itertools import dropwhile, pairwise
 
 from solver.cards import KING, PACK, SUITS, UNSEEN, Card, names
 from solver.errors import InputError, NotationError, PositionError, UnseenCardError, are_missing
-from solver.klondike.position import COLUMNS, STOCK_SIZE, Column, Position, check_pack, fits_on
+from solver.klondike.position import COLUMNS, STOCK_SIZE, Column, Position, check_pack
+from solver.klondike.rules import fits_on
 
 UNSEEN_ADVICE = "write ?? in the place of each card that you have not seen"
 _DEALT_SIZES = list(range(1, COLUMNS + 1))

@@ -23,7 +23,8 @@ from solver.klondike.moves import (
     StockMove,
 )
 from solver.klondike.play import face_up_cards, play
-from solver.klondike.position import Position, fits_on
+from solver.klondike.position import Position
+from solver.klondike.rules import fits_on
 
 _STOCK_MOVES = {move.value: move for move in StockMove}
 _SOURCES = {pile.value: pile for pile in Pile}

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 from solver.cards import KING, PACK, UNSEEN, Card
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
 from solver.klondike.play import apply, keep_drawing, legal_moves, targets_for
-from solver.klondike.position import Position, fits_on
-from solver.klondike.rules import Rules
+from solver.klondike.position import Position
+from solver.klondike.rules import Rules, fits_on
 
 _SETTLED_LEAD = 2
 
@@ -133,7 +133,7 @@ def _plays(position: Position, rules: Rules) -> Iterator[tuple[tuple[Move, ...],
         if isinstance(move, Play):
             yield (), position, move
     for draws, before in _showing_new_cards(position, rules):
-        for target in targets_for(before, before.waste[-1]):
+        for target in targets_for(before, rules, before.waste[-1]):
             yield draws, before, Play(before.waste[-1], Pile.WASTE, target)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from contextlib import suppress
 
-from solver.cards import KING, SUITS, Card
+from solver.cards import SUITS, Card
 from solver.klondike._engine import Line
 from solver.klondike.game import Game
 from solver.klondike.moves import (
@@ -18,7 +18,6 @@ from solver.klondike.moves import (
     Play,
 )
 from solver.klondike.play import apply, keep_drawing, last_shown, objection
-from solver.klondike.position import fits_on
 
 
 def replay(game: Game, line: Line) -> tuple[Move, ...]:
@@ -127,7 +126,7 @@ class _Board:
 
     def _place_for(self, card: Card, source: Pile) -> Pile:
         for pile, (_, up) in zip(COLUMN_PILES, self.position.tableau, strict=True):
-            if pile is not source and (fits_on(card, up[-1]) if up else card.rank == KING):
+            if pile is not source and self.rules.column_takes(card, up):
                 return pile
         raise AssertionError(f"the search laid {card}, which has no place")
 

@@ -20,5 +20,6 @@ def test_a_game_shows_as_a_table_of_its_cards():
     assert game.position._repr_html_().endswith(game._repr_html_().partition("</caption>")[2])
 
 
-def test_a_position_prints_as_its_text():
-    assert repr(read_game(TEXT).game.position) == f"<Position {TEXT}>"
+def test_a_position_prints_its_top_cards():
+    shown = "<Position: JH KS - - - - -; 2 in stock and waste, 46 home>"
+    assert repr(read_game(TEXT).game.position) == shown

@@ -5,8 +5,8 @@ import pytest
 from solver.cards import PACK, Card
 from solver.errors import PositionError
 from solver.klondike.game import Game
-from solver.klondike.position import Position, check_pack, check_position, fits_on
-from solver.klondike.rules import Rules
+from solver.klondike.position import Position, check_pack, check_position
+from solver.klondike.rules import Rules, fits_on
 from tests.support.klondike_examples import CARDS, ENDGAME, OPENING, cards, column, table
 
 

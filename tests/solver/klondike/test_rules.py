@@ -59,7 +59,7 @@ def test_a_preset_follows_the_draw(preset, at_one, at_three):
     [
         ("kpat:1", {**KPAT, "foundation_to_tableau": True}, Rules(3)),
         ("kpat:1", {"preset": "vegas", "passes": None}, Rules()),
-        ("kpat:1", {"preset": None, "draw": 3}, Rules(3)),
+        ("kpat:1", {"preset": None, "draw": 3}, KPAT_AT_THREE),
         (DRAW_THREE_ADDRESS, {"preset": "vegas"}, Rules(3, passes=3)),
         (DRAW_THREE_ADDRESS, {"preset": "vegas", "draw": 1}, Rules(1, passes=1)),
     ],
@@ -116,8 +116,8 @@ def test_graded_deals_take_a_preset():
 
 
 def test_a_deal_that_needs_a_card_taken_back_is_lost_in_kpat():
-    assert solve(read_game("kpat:1212", rules={"draw": 3}).game).verdict == "winnable"
-    assert solve(read_game("kpat:1212", rules=KPAT).game).verdict == "unwinnable"
+    assert solve(read_game("kpat:1212", rules=Rules(3)).game).verdict == "winnable"
+    assert solve(read_game("kpat:1212", rules={"draw": 3}).game).verdict == "unwinnable"
 
 
 def test_a_solution_under_the_kpat_preset_is_legal_in_kpat():
@@ -129,7 +129,7 @@ def test_a_solution_under_the_kpat_preset_is_legal_in_kpat():
 @pytest.mark.parametrize(
     ("deal", "rules", "is_warned"),
     [
-        ("kpat:1", {"draw": 3}, True),
+        ("kpat:1", {"draw": 3}, False),
         ("kpat:random", {"preset": "vegas", "draw": 3}, True),
         ("kpat:1", {**KPAT, "foundation_to_tableau": True}, True),
         ("kpat:1", {}, False),
