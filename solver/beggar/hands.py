@@ -66,6 +66,11 @@ class Pack(StrEnum):
             for name in [_NAMES.get(symbol, "plain card")]
         ]
 
+    def describe(self, *runs: str) -> str:
+        """Counts a deck or two hands, as in "25 and 26 cards, and one king is missing"."""
+        sizes = " and ".join(f"{len(run):,}" for run in runs)
+        return ", and ".join([f"{sizes} cards", *self.slips("".join(runs))])
+
     def is_near(self, symbols: str) -> bool:
         """Whether cards are one pack, give or take two that were left out, added or mistyped."""
         return self.is_whole(symbols) or bool(self.slips(symbols))
@@ -113,17 +118,12 @@ class Hands:
         return {"first": len(self.first), "second": len(self.second)}
 
     @property
-    def count(self) -> str:
-        """As in "51 cards, and one king is missing"."""
-        symbols = self.first + self.second
-        return ", and ".join([f"{len(symbols):,} cards", *self.pack.slips(symbols)])
-
-    @property
     def warnings(self) -> tuple[InputWarning, ...]:
         """Says so if the cards are not one whole pack."""
         if self.is_one_pack:
             return self.reading_warnings
-        detail = f"The deck is not one whole pack: it has {self.count}."
+        count = self.pack.describe(self.first + self.second)
+        detail = f"The deck is not one whole pack: it has {count}."
         return (*self.reading_warnings, InputWarning(WarningCode.NO_WHOLE_PACK, detail))
 
     def __str__(self) -> str:

@@ -89,7 +89,7 @@ def check_start(start: Hands, pack: Pack) -> None:
     if start.pack is not pack:
         raise PositionError(f'is of the pack "{start.pack}", not "{pack}"', "deck")
     if not start.is_one_pack:
-        differences = start.count
+        differences = pack.describe(start.first, start.second)
         cause = f"a hunt starts from one whole pack, and this has {differences}"
         raise PositionError(cause, "deck")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from solver._spelling import clean, count_cards, other_words, read_cards
+from solver._spelling import clean, count_cards, encoding_advice, read_cards
 from solver.beggar.hands import Pack
 from solver.cards import SUITS, UNSEEN
 from solver.errors import NotationError, quote
@@ -29,6 +29,8 @@ _STANDARD_RANK = re.compile(f"10|{_MARK}|[2-9TJQKA]")
 _ITALIAN_RANK = re.compile(f"10|{_MARK}|[1-9TJQKAFCR]")  # Fante, cavallo and re.
 _ITALIAN_DIGIT = re.compile(f"{_MARK}|[1-3]")
 _PENALTY_DIGITS = str.maketrans("01234", Pack.STANDARD.symbols)
+_RUN_OF_CARDS = re.compile(f"{_MARK}|.{{12}}")
+"""A word in which a refusal points to the one character at fault."""
 _ROUNDED_NUMBER = re.compile(r"[0-9]E\+[0-9]", re.IGNORECASE)
 
 
@@ -94,13 +96,12 @@ def _read_item(item: object, pack: Pack, place: int) -> str:
 
 
 def _read_text(text: str, pack: Pack, place: int = 1) -> list[str]:
-    # An ellipsis is kept from clean(), which would make it three dots and leave no trace.
-    text = (_ELLIPSIS * 3).join(map(clean, text.split(_ELLIPSIS))).translate(_PLAIN_HYPHENS)
+    text = clean(text).replace(_ELLIPSIS, _ELLIPSIS * 3).translate(_PLAIN_HYPHENS)
     words = words_of(text.upper())
     pattern = _rank_pattern(words, pack)
     ranks = pattern.findall(" ".join(words))
-    is_ranks = "".join(ranks) == "".join(words)
-    if is_ranks and ("C" not in ranks or other_words(text)):  # C may also be clubs.
+    is_clubs = "C" in ranks and 2 * count_cards(text) == len(ranks)  # Otherwise C is a cavallo.
+    if "".join(ranks) == "".join(words) and not is_clubs:
         return ranks
     if not count_cards(text):
         raise NotationError(_why_unreadable(text, pattern, pack, place))
@@ -127,14 +128,13 @@ def _why_unreadable(text: str, pattern: re.Pattern[str], pack: Pack, place: int)
         if stray := pattern.sub("", word.upper()):
             break
         place += len(pattern.findall(word.upper()))
-    advice = f"{_ADVICE[pack]}, or full cards such as 7H"
+    advice = encoding_advice(word) or f": {_ADVICE[pack]}, or full cards such as 7H"
     if pack is Pack.STANDARD and stray.startswith("1"):
-        advice = "a number for a court card could mean its rank or its penalty; write J, Q, K or A"
-    if stray and re.search(f"{_MARK}|.{{12}}", word) and not word[1:].isdigit():
-        # In a run of cards, the one character is easier to find than the run.
+        advice = ": a number for a court card could be its rank or its penalty; write J, Q, K or A"
+    if stray and _RUN_OF_CARDS.search(word) and not word[1:].isdigit():
         place += len(pattern.findall(word.upper().partition(stray[0])[0]))
-        return f"cannot read {stray[0]!r} in {quote(word)}, at card {place}: {advice}"
-    return f"cannot read {quote(word)} at card {place}: {advice}"
+        return f"cannot read {stray[0]!r} in {quote(word)}, at card {place}{advice}"
+    return f"cannot read {quote(word)} at card {place}{advice}"
 
 
 def _check_one_notation(cards: list[str], pack: Pack) -> None:

@@ -1,5 +1,6 @@
 """Chooses the reading of a deck that was meant, and refuses a deck where that is in doubt."""
 
+import math
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -8,7 +9,15 @@ from solver.beggar.decks._cards import DASHES, read_runs, symbols_in, symbols_of
 from solver.beggar.decks._hands import LABEL, divide, from_text
 from solver.beggar.hands import PLAYERS, Hands, Pack
 from solver.cards import PACK, SUITS, names
-from solver.errors import InputError, NotationError, PositionError, member_of, quote, times
+from solver.errors import (
+    ErrorCode,
+    InputError,
+    NotationError,
+    PositionError,
+    member_of,
+    quote,
+    times,
+)
 
 MAX_CARDS = 1040
 SPLITS = ("cut", "alternate")
@@ -16,7 +25,8 @@ CELL_GAP = re.compile(r"[\t,;|]")
 
 _CHARACTERS_A_CARD = 100
 """Far more than any spelling needs."""
-_OR_AS_WRITTEN = "correct it, or play it as written (as_written)"
+_SPARE_CARDS = 4
+"""A pack with up to this many cards too many is a mistake, and not the start of another."""
 _NEVER_CARDS = re.compile(r"(?<!\S)#(?!\S).*|```\w*$|`|^[ \t]*> ", re.MULTILINE)
 _BULLET = re.compile(rf"^[ \t]*(?:[{DASHES}*+\u2022]|[0-9]{{1,9}}[.)])[ \t]+(?=\S)", re.MULTILINE)
 _LONE_DASH = re.compile(rf"(?<![^\s/,;])[{DASHES}](?![^\s/,;])")
@@ -28,8 +38,8 @@ class Reading(NamedTuple):
     """A deck as one pack reads it: one run of cards, or two hands."""
 
     pack: Pack
-    source: object
-    """The text or value that was read, without bullets and other cells."""
+    text: str
+    """What was read, without bullets and other cells. It is empty for a JSON value."""
     cards: list[str]
     runs: list[str]
     """In record notation."""
@@ -56,7 +66,8 @@ def read_deck(
 
     Raises InputError, whose `field` is an argument's name, `deck.first` or `deck.second`.
     """
-    _check_split(split, cut_at)
+    if split is not None and split not in SPLITS:
+        raise InputError('must be "cut" or "alternate"', "split")
     _check_length(deck, max_cards)
     named = None if pack is None else member_of(Pack, pack, "pack")
     reading = _read_either_pack(deck, named, as_written)
@@ -64,11 +75,7 @@ def read_deck(
         raise PositionError(f"has {size:,} cards, and the most is {max_cards:,}", "deck")
     says_how_to_split = cut_at is not None or split == "alternate"
     if not as_written:
-        _check_repeats(reading)
-        if not reading.is_whole:
-            _check_no_pack_was_meant(deck, reading)
-        if not says_how_to_split:
-            _check_two_runs(reading)
+        _refuse_doubts(deck, reading, says_how_to_split)
     if len(reading.runs) == 1:
         return _split(reading.runs[0], split, cut_at)
     if says_how_to_split:
@@ -93,12 +100,18 @@ def _read_either_pack(deck: object, named: Pack | None, as_written: bool) -> Rea
         if other and other.is_whole:
             if not named:
                 return other
-            raise NotationError(_other_pack_fits(other), "deck") from error
+            raise _other_pack_fits(other) from error
         if other and pack is Pack.STANDARD and {"0", "1"} <= set(other.cards):
-            cause = f"looks like Italian digits, but is no whole pack: it {_count(other)}"
-            advice = "to play it as written (as_written), choose the Italian pack"
+            cause = f"looks like Italian digits, but has {other.pack.describe(*other.runs)}"
+            advice = "correct it, or choose the Italian pack and ask to play it as written"
             raise NotationError(f"{cause}; {advice}", "deck") from error
         raise
+
+
+def _other_pack_fits(other: Reading) -> InputError:
+    name = "Italian" if other.pack is Pack.ITALIAN else "standard"
+    cause = f"is a whole pack only if you choose the {name} pack"
+    return NotationError(cause, "deck", ErrorCode.OTHER_PACK)
 
 
 def _read(deck: object, pack: Pack, as_written: bool) -> Reading:
@@ -112,7 +125,8 @@ def _read(deck: object, pack: Pack, as_written: bool) -> Reading:
                 return whole
     runs = read_runs(divide(deck, pack), pack)
     cards = [card for run in runs for card in run]
-    return Reading(pack, deck, cards, [symbols_of(run, pack) for run in runs])
+    text = deck if isinstance(deck, str) else ""
+    return Reading(pack, text, cards, [symbols_of(run, pack) for run in runs])
 
 
 def _without_bullets(text: str) -> str:
@@ -134,15 +148,6 @@ def _only_whole_cell(row: str, pack: Pack) -> Reading | None:
     return found[0] if len(found) == 1 and found[0].is_whole else None
 
 
-def _check_split(split: object, cut_at: object) -> None:
-    if split is not None and split not in SPLITS:
-        raise InputError('must be "cut" or "alternate"', "split")
-    if cut_at is not None and type(cut_at) is not int:
-        raise InputError("must be a whole number", "cut_at")
-    if cut_at is not None and split == "alternate":
-        raise InputError('cannot be used with the "alternate" split', "cut_at")
-
-
 def _check_length(deck: object, max_cards: int) -> None:
     """Refuses what is far too long, without the cost of reading its cards."""
     most = _CHARACTERS_A_CARD * max(max_cards, MAX_CARDS)
@@ -156,87 +161,74 @@ def _check_length(deck: object, max_cards: int) -> None:
             values += value.values() if isinstance(value, dict) else value
 
 
-def _check_repeats(reading: Reading) -> None:
-    """Refuses full cards that repeat more often than there are packs, unless all repeat alike."""
-    counts = Counter(card for card in reading.cards if card[1:] and card[1] in SUITS)
-    packs = max(1, -((4 - len(reading.cards)) // reading.pack.size))  # Four spare are no pack.
-    if len(set(counts.values())) > 1 and max(counts.values()) > packs:
-        faults = [f"{card} appears {times(n)}" for card, n in counts.items() if n > packs]
-        listed = ", ".join(faults[:4] + _missing_cards(reading))
-        raise PositionError(f"{listed}; {_OR_AS_WRITTEN}", "deck")
+def _refuse_doubts(deck: object, reading: Reading, says_how_to_split: bool) -> None:
+    """Raises InputError if there is a sign that other hands were meant."""
+    doubt = _repeats(reading)
+    if not reading.is_whole:
+        if (other := try_reading(deck, reading.pack.other)) and other.is_whole:
+            raise _other_pack_fits(other)
+        doubt = doubt or _slips(reading) or _extra_text(deck, reading)
+    if doubt := doubt or (None if says_how_to_split else _two_runs(reading)):
+        cause = f"{doubt}; correct it, or ask to play it as written"
+        raise PositionError(cause, "deck", ErrorCode.NEARLY_A_PACK)
+
+
+def _repeats(reading: Reading) -> str | None:
+    """Names full cards that repeat more often than there are packs, unless all repeat alike."""
+    counts = Counter(card for card in reading.cards if card[-1] in SUITS and len(card) > 1)
+    packs = max(1, math.ceil((len(reading.cards) - _SPARE_CARDS) / reading.pack.size))
+    if len(set(counts.values())) <= 1 or max(counts.values()) <= packs:
+        return None
+    faults = [f"{card} appears {times(n)}" for card, n in counts.items() if n > packs]
+    return ", ".join(faults[:4] + _missing_cards(reading))
 
 
 def _missing_cards(reading: Reading) -> list[str]:
     """Names the cards that a standard pack of full cards lacks, if they are few."""
-    missing = [f"{card} is missing" for card in names(PACK) if card not in reading.cards]
-    return missing if len(missing) <= len(SUITS) else []
+    missing = [card for card in names(PACK) if card not in reading.cards]
+    return [f"{card} is missing" for card in missing] if len(missing) <= _SPARE_CARDS else []
 
 
-def _check_no_pack_was_meant(deck: object, reading: Reading) -> None:
-    """Refuses cards that are no whole pack, if there is a sign that one was meant."""
-    pack, symbols = reading.pack, "".join(reading.runs)
-    text = reading.source if isinstance(reading.source, str) else ""
-    literal = try_reading(deck, pack, as_written=True)
-    has_bullet = literal is not None and literal.cards != reading.cards
-    other = try_reading(deck, pack.other)
-    if other and other.is_whole:
-        cause = _other_pack_fits(other)
-    elif pack.slips(symbols):
-        cause = _count(reading)
-        cause = f"without its bullet, it {cause}" if has_bullet else cause
-    elif has_bullet:
-        cause = f"begins with {quote(str(deck).split()[0])}, which could be a bullet or cards"
-    elif sum(pack.is_whole(symbols_in(line, pack)) for line in text.splitlines()) > 1:
-        cause = "has a whole pack on each of several lines; give one deck, or a file of them"
-    elif stray := _stray_word(text, pack):
-        cause = f"would be a whole pack without {quote(stray)}"
-    else:
-        return
-    raise PositionError(f"{cause}; {_OR_AS_WRITTEN}", "deck")
+def _slips(reading: Reading) -> str | None:
+    """Says what is missing or extra, if the cards are within two of whole packs."""
+    if not reading.pack.slips("".join(reading.runs)):
+        return None
+    return ", and ".join(_missing_cards(reading)) or f"has {reading.pack.describe(*reading.runs)}"
 
 
-def _count(reading: Reading) -> str:
-    """As in "has 25 and 26 cards, and one king is missing"."""
-    sizes = " and ".join(f"{len(run):,}" for run in reading.runs)
-    slips = _missing_cards(reading) or reading.pack.slips("".join(reading.runs))
-    return ", and ".join([f"has {sizes} cards", *slips])
-
-
-def _other_pack_fits(other: Reading) -> str:
-    return f'is a whole pack only if the pack is set to "{other.pack}"'
-
-
-def _stray_word(text: str, pack: Pack) -> str | None:
-    """A first or last word, such as an id or a count, without which the rest is a whole pack."""
-    words = words_of(text.replace("/", " "))
+def _extra_text(deck: object, reading: Reading) -> str | None:
+    """Names what may be no part of the deck: a bullet, a second deck, an id or a count."""
+    pack, literal = reading.pack, try_reading(deck, reading.pack, as_written=True)
+    if literal and literal.cards != reading.cards:
+        return f"begins with {quote(str(deck).split()[0])}, which could be a bullet or cards"
+    if sum(pack.is_whole(symbols_in(line, pack)) for line in reading.text.splitlines()) > 1:
+        return "has a whole pack on each of several lines, as a file of decks does"
+    words = words_of(reading.text.replace("/", " "))
     for start, end in ((1, None), (0, -1), (1, -1)):
         if pack.is_whole(symbols_in(" ".join(words[start:end]), pack)):
-            return words[start - 1]
+            return f"would be a whole pack without {quote(words[start - 1])}"
     return None
 
 
-def _check_two_runs(reading: Reading) -> None:
-    """Refuses two unequal runs, which may be two hands or one deck that was wrapped."""
-    if len(reading.runs) > 1 or not isinstance(reading.source, str):
-        return
-    divisions = ([run for run in gap.split(reading.source) if words_of(run)] for gap in _GAPS)
+def _two_runs(reading: Reading) -> str | None:
+    """Describes two unequal runs, which may be two hands or one deck that was wrapped."""
+    divisions = ([run for run in gap.split(reading.text) if words_of(run)] for gap in _GAPS)
     runs = next((runs for runs in divisions if len(runs) == len(PLAYERS)), ["", ""])
     first, second = (len(symbols_in(run, reading.pack)) for run in runs)
-    if first and second and first != len(reading.cards) // 2:
-        raise NotationError(
-            f"is written in two runs, of {first} and {second} cards; put / between them if they "
-            "are two hands, or set cut_at if they are one deck",
-            "deck",
-        )
+    if len(reading.runs) == 1 and first and second and first != len(reading.cards) // 2:
+        return f"is in two runs, of {first} and {second} cards, but two hands need / between them"
+    return None
 
 
 def _split(deck: str, split: str | None, cut_at: int | None) -> Hands:
     if len(deck) < len(PLAYERS):
         raise PositionError("needs at least two cards, one for each player", "deck")
+    if split == "alternate" and cut_at is not None:
+        raise InputError('cannot be used with the "alternate" split', "cut_at")
     if split == "alternate":
         return Hands(deck[0::2][::-1], deck[1::2][::-1])
     if cut_at is None:
         cut_at = len(deck) // 2
-    if not 0 < cut_at < len(deck):
+    if type(cut_at) is not int or not 0 < cut_at < len(deck):
         raise InputError(f"must be from 1 to {len(deck) - 1}, so that both have cards", "cut_at")
     return Hands(deck[:cut_at], deck[cut_at:])

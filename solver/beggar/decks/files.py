@@ -11,7 +11,7 @@ from solver.beggar.decks._cards import DASHES
 from solver.beggar.decks._deck import CELL_GAP, MAX_CARDS, read_deck, try_reading
 from solver.beggar.decks._hands import LABEL
 from solver.beggar.hands import PLAYERS, Hands, Pack
-from solver.errors import InputError, NotationError, quote
+from solver.errors import ErrorCode, InputError, NotationError, quote
 from solver.files import Block, Fault, Grammar, Header, JsonValue, Lines, Row, Source, read_records
 from solver.files.line_kinds import begins_json, is_empty, without_dates
 
@@ -52,8 +52,9 @@ class Entry:
         if self.is_bare_line and not how.get("as_written") and _part_of(hands.pack, self.deck):
             raise NotationError(
                 f"is only part of a pack, {sum(hands.sizes.values())} cards, and the next lines do "
-                "not complete it; join two hands with /, or set as_written to play it as a deck",
+                "not complete it; join two hands with /, or ask to play it as written",
                 "deck",
+                ErrorCode.NEARLY_A_PACK,
             )
         return hands, options
 
@@ -126,11 +127,9 @@ class _Decks(Grammar):
 
     def lists_records(self, items: list[object]) -> bool:
         """A list of cards, or a pair of hands, is one deck."""
-        is_pair = len(items) == len(PLAYERS) and all(isinstance(item, list) for item in items)
-        return any(
-            isinstance(item, dict) or (_is_deck(item) and not (is_pair and _lists_cards(item)))
-            for item in items
-        )
+        if len(items) == len(PLAYERS) and all(type(it) is list and it[2:] for it in items):
+            return False
+        return any(isinstance(item, dict) or _is_deck(item) for item in items)
 
 
 def _is_readable(deck: object) -> bool:
@@ -177,10 +176,6 @@ def _pack_from(lines: Lines, start: int, pack: Pack) -> range | None:
             if not part or len(symbols) >= pack.size:
                 break
     return span
-
-
-def _lists_cards(item: object) -> bool:
-    return isinstance(item, list) and len(item) > len(PLAYERS)
 
 
 def _row_entry(row: Row) -> Entry:
@@ -232,8 +227,7 @@ def _json_entries(line: int, value: object) -> Iterator[Entry]:
 def _json_entry(line: int, value: object) -> Entry:
     if not isinstance(value, dict):
         return Entry(line, value)
-    if isinstance(value.get("error"), dict):
-        raise NotationError("this is the error for a deck that was refused, and has no deck")
+    # The deck of a result was played as it stands, whatever it lacks.
     was_played = {"as_written": True} if "outcome" in value else {}
     return _keyed_entry(line, was_played | _keys.known_values(value.items()))
 

@@ -130,7 +130,7 @@ def test_an_ellipsis_is_three_dots_only_when_the_count_comes_out_right():
         ("--J- Anna: K--A", "deck", "cannot read 'Anna:' at card 5"),
         ("1: --J- 1: K--A", "deck", "but has '1:', '1:'"),
         ("1: --J- 2: K--A 3: J", "deck", "but has '1:', '2:', '3:'"),
-        ("0010/3002", "deck", "looks like Italian digits, but is no whole pack: it has 4 and 4"),
+        ("0010/3002", "deck", "looks like Italian digits, but has 4 and 4"),
         (ITALIAN_DECK[1:], "deck", "has 19 and 20 cards, and one plain card is missing"),
         (ITALIAN_DECK.replace("1", "2", 1), "deck", "one ace is missing, and one two is extra"),
         (["J", ""], "deck", "item 2, '', is not one card"),
@@ -223,8 +223,8 @@ def test_digits_that_are_ranks_of_the_standard_pack_stay_so(deck, hands):
 @pytest.mark.parametrize(
     ("deck", "pack", "cause"),
     [
-        (ITALIAN_DECK, "standard", 'only if the pack is set to "italian"'),
-        (RECORD_DECK, "italian", 'only if the pack is set to "standard"'),
+        (ITALIAN_DECK, "standard", "choose the Italian pack"),
+        (RECORD_DECK, "italian", "choose the standard pack"),
         (ITALIAN_DECK, "french", "must be one of standard, italian"),
         ("--J-/K--Q", "italian", "In the Italian pack J, Q and K are plain"),
         ("0010-30-02", "italian", "mixes '0' with '-'"),

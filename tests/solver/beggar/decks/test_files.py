@@ -100,6 +100,11 @@ def test_encodings(encoding):
     assert read(f"città,deck\r\nForlì,{DECK}\r\n".encode(encoding)) == [DECK]
 
 
+def test_a_dash_in_a_windows_encoding_is_refused_with_the_cause():
+    [refusal] = read(DECK.replace("-", "\u2013").encode("cp1252"))
+    assert "not in UTF-8" in refusal
+
+
 def test_our_own_results_are_read_back():
     decks = [read_deck(DECK), read_deck("0010/302", pack="italian")]
     decks.append(read_deck(DECK[1:], as_written=True))
@@ -168,7 +173,7 @@ def test_an_entry_may_ask_to_be_played_as_written():
         pytest.param(json.dumps(["J"] * 200_000), "is far too long", id="long list"),
         (json.dumps({"deck": DECK, "packs": "italian"}), "did you mean 'pack'?"),
         (json.dumps({"deck": DECK, "pack": ["italian"]}), "pack: must be one of"),
-        (json.dumps({"line": 4, "error": {"cause": ""}}), "a deck that was refused"),
+        (json.dumps({"line": 4, "error": {"cause": ""}}), "deck: is missing"),
         ('{"deck": "J-/K-",}', "not valid JSON"),
     ],
 )

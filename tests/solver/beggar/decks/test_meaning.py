@@ -65,21 +65,22 @@ def test_two_unequal_runs_could_be_hands_or_a_wrapped_deck(gap, space):
         (DECK.replace("J", "Q", 1), None, "one jack is missing, and one queen is extra", 52),
         ((ONE_RUN * 2)[1:], None, "has 103 cards, and one plain card is missing", 103),
         (ITALIAN_DECK[1:], "italian", "one plain card is missing", 39),
-        (CARDS[1:], None, "has 51 cards, and AC is missing", 51),
+        (CARDS[1:], None, "AC is missing", 51),
         ([*CARDS, "KS"], None, "KS appears twice", 53),
         (" ".join(f"-{DECK}"), None, "one plain card is extra", 53),
-        (f"- {DECK[1:]}", None, "without its bullet, it has 25 and 26 cards", 52),
+        (f"- {DECK[1:]}", None, "has 25 and 26 cards", 52),
         ("- J--/-J-", None, "begins with '-', which could be a bullet", 7),
         (f"234 {RANKS}", None, "would be a whole pack without '234'", 55),
         (f"{RANKS} 379", None, "would be a whole pack without '379'", 55),
         (f"{ONE_RUN}\n{ONE_RUN}", None, "a whole pack on each of several lines", 104),
-        ("A234567JQK" * 4, None, 'only if the pack is set to "italian"', 40),
-        (CARDS, "italian", 'only if the pack is set to "standard"', 52),
+        ("A234567JQK" * 4, None, "choose the Italian pack", 40),
+        (CARDS, "italian", "choose the standard pack", 52),
     ],
 )
 def test_a_likely_slip_is_refused_unless_it_is_meant(deck, pack, cause, size):
-    with pytest.raises(InputError, match=re.escape(cause) + ".*as_written"):
+    with pytest.raises(InputError, match=re.escape(cause)) as refusal:
         read_deck(deck, pack=pack)
+    assert refusal.value.code == ("other_pack" if "choose" in cause else "nearly_a_pack")
     assert sum(read_deck(deck, pack=pack, as_written=True).sizes.values()) == size
 
 
