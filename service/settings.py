@@ -23,7 +23,7 @@ _PROCESS_BYTES = 40 * _MIB
 """What a process takes while it is idle."""
 _OTHER_PROCESSES = 3
 """The supervisor, gunicorn's master and Redis."""
-_COPIES_OF_AN_UPLOAD = 6
+_COPIES_OF_AN_UPLOAD = 8
 """The memory that storing an upload takes, as a multiple of its size."""
 _AMPLE_SEARCH_BYTES, _LEAST_SEARCH_BYTES = 256 * _MIB, 16 * _MIB
 """By default, fewer workers are started if more would leave a search less than the first."""

@@ -2,27 +2,49 @@
 
 import hashlib
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from contextlib import contextmanager, suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NoReturn
 
 from flask import Request, g, request
 from marshmallow import ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, UnsupportedMediaType
 
+from service.api.offload import LIGHT_BYTES, begin_heavy_work
+from service.api.problems import Unavailable
 from service.api.state import current_settings
 from solver.documents import Document
+from solver.errors import InputError
 
 _PIECE_BYTES = 64 * 1024
 
 
-def read_body(max_bytes: int) -> bytes:
-    return b"".join(body_pieces(max_bytes))
+@contextmanager
+def received_body(max_bytes: int) -> Iterator[IO[bytes]]:
+    """The whole body. A large one is in a temporary file, so that it takes no memory as it waits.
+
+    Raises RequestEntityTooLarge, having read at most one byte too many, or BadRequest.
+    """
+    with SpooledTemporaryFile(_PIECE_BYTES) as file:
+        for piece in _pieces(max_bytes):
+            try:
+                file.write(piece)
+                file.flush()
+            except OSError as error:
+                with suppress(OSError):  # Closing tries the write again.
+                    file.close()
+                raise Unavailable("busy", f"the body cannot be kept: {error.strerror}") from None
+        if (size := file.tell()) > LIGHT_BYTES:
+            begin_heavy_work(is_upload=size > current_settings().max_body_bytes)
+        file.seek(0)
+        yield file
 
 
-def body_pieces(max_bytes: int) -> Iterator[bytes]:
-    """Raises RequestEntityTooLarge, having read at most one byte too many, or BadRequest."""
+def _pieces(max_bytes: int) -> Iterator[bytes]:
     promised, size = request.content_length or 0, 0
     request.max_content_length = max_bytes + 1  # Werkzeug cuts a chunked body off here, silently.
     g.body_hash = hashlib.sha256()
@@ -53,7 +75,8 @@ class Parser(FlaskParser):
     def load_json(self, req: Request, schema: object) -> Any:
         if not req.is_json:
             raise UnsupportedMediaType("send JSON, with the header Content-Type: application/json")
-        return parse_json(read_body(current_settings().max_body_bytes))
+        with received_body(current_settings().max_body_bytes) as body:
+            return parse_json(body.read())
 
     def handle_error(self, error: ValidationError, *_: object, **__: object) -> NoReturn:
         # The outer key only says which part of the request was being read.
@@ -62,20 +85,41 @@ class Parser(FlaskParser):
 
 
 def parse_json(body: bytes) -> Any:
-    """Raises BadRequest."""
-    try:
-        value = json.loads(body, object_pairs_hook=unique_keys, parse_constant=_refuse_constant)
-    except RecursionError:
-        raise too_deep() from None
-    except ValueError as error:
-        raise not_json(str(error)) from None
-    if _is_deeper(value, current_settings().max_nesting):
-        raise too_deep()
+    """The value that a body holds, in any encoding that JSON allows. Raises BadRequest."""
+    with refusing_bad_json():
+        value = DECODER.decode(body.decode(json.detect_encoding(body)))
+    check_depth(value, current_settings().max_nesting)
     return value
 
 
+@contextmanager
+def refusing_bad_json() -> Iterator[None]:
+    """Turn each error of DECODER into a BadRequest."""
+    try:
+        yield
+    except RecursionError:
+        raise _too_deep() from None
+    except UnicodeError as error:
+        raise not_json(f"it is not Unicode text ({getattr(error, 'reason', error)})") from None
+    except json.JSONDecodeError as error:
+        raise not_json(str(error)) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise not_json(f"a number has more than {sys.get_int_max_str_digits():,} digits") from None
+
+
+def check_depth(value: object, levels: int) -> None:
+    """Raises BadRequest if `value` has more than so many levels of arrays and objects."""
+    level: list[Any] = [value]
+    while level := [each for each in level if type(each) in (list, dict)]:
+        if (levels := levels - 1) < 0:
+            raise _too_deep()
+        level = [part for each in level for part in (each.values() if type(each) is dict else each)]
+
+
 def unique_keys(pairs: list[tuple[str, Any]]) -> Document:
-    """A JSON object. To keep one of two values for a key would be to answer another request."""
+    """Make a JSON object, refusing a repeated key: either of its values might be the one meant."""
     document = dict(pairs)
     if len(document) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -87,17 +131,13 @@ def not_json(cause: str) -> BadRequest:
     return BadRequest(f"the body is not JSON: {cause}")
 
 
-def too_deep() -> BadRequest:
+def _too_deep() -> BadRequest:
     most = current_settings().max_nesting
     return BadRequest(f"the body is nested too deeply; the most is {most} levels")
 
 
-def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, list | dict):
-        return False
-    parts = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(part, levels - 1) for part in parts)
-
-
 def _refuse_constant(constant: str) -> NoReturn:
-    raise ValueError(f"{constant} is not a number")
+    raise not_json(f"{constant} is not a number")
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=unique_keys, parse_constant=_refuse_constant)

@@ -13,6 +13,7 @@ from werkzeug.exceptions import NotFound
 from werkzeug.http import unquote_header_value
 
 from service.api.body import body_digest
+from service.api.offload import end_heavy_work
 from service.api.problems import RETRY_AFTER_SECONDS
 from service.api.security import key_digest, limited_client
 from service.api.state import current_state, current_store
@@ -85,6 +86,7 @@ def wait_for(job: Job, seconds: float) -> Job:
 
     It raises no StoreError: the job is accepted, and its owner must get its id.
     """
+    end_heavy_work()
     state = current_state()
     if job.has_ended or not seconds:
         return job

@@ -1,7 +1,6 @@
 """flask-smorest, without the error and pagination schemas that it adds to the OpenAPI document.
 
 It has no options for that, so this module, and no other, overrides private methods of it.
-tests/service/api/test_smorest.py fails when a release changes them.
 """
 
 from typing import Any

@@ -36,8 +36,6 @@ class State:
         self.server = server
         self.waiters = threading.Semaphore(settings.max_waiters)
         """Limits the requests that wait for their job to end."""
-        self.transfers = threading.Semaphore(settings.max_transfers)
-        """Limits the large uploads and the streams of items that run at once."""
 
 
 def current_state() -> State:

@@ -1,21 +1,20 @@
-"""Reading a batch, as JSON or as a file, and limiting the large transfers that run at once."""
+"""Reading a batch, as JSON or as a file."""
 
-import io
 import json
 import math
-from collections.abc import Iterator
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import nullcontext, suppress
+from typing import IO
 
 from flask import request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
-from service.api.body import body_pieces, read_body, set_body_digest
+from service.api.body import received_body, set_body_digest
+from service.api.offload import begin_transfer, offload
 from service.api.openapi.examples import examples_for
-from service.api.problems import Unavailable
 from service.api.schemas.batch import BatchOptions, BatchRequest
 from service.api.schemas.game import RuleOptions
 from service.api.schemas.limits import SearchLimits
-from service.api.state import current_settings, current_state
+from service.api.state import current_settings
 from service.api.streamed_json import parse_batch, too_many_deals
 from solver.documents import Document
 from solver.errors import InputError
@@ -58,22 +57,23 @@ def read_batch(query: Document) -> Document:
         raise InputError("belongs in the body, when that is JSON", next(iter(options)))
     settings = current_settings()
     is_small = (request.content_length or math.inf) <= settings.max_body_bytes
-    with nullcontext() if is_small else begin_transfer():
-        if request.is_json:
-            return _from_json(body_pieces(settings.max_batch_bytes))
-        return _from_file(read_body(settings.max_batch_bytes), options)
+    with (
+        nullcontext() if is_small else begin_transfer(),
+        received_body(settings.max_batch_bytes) as body,
+    ):
+        return offload(lambda: _from_json(body) if request.is_json else _from_file(body, options))
 
 
-def _from_json(pieces: Iterator[bytes]) -> Document:
-    document, deals = parse_batch(pieces)
+def _from_json(body: IO[bytes]) -> Document:
+    document, deals = parse_batch(body)
     batch = dict(BatchRequest().load(document))
     if "deals" in batch:
         batch["deals"] = deals or json.dumps(batch["deals"])
     return batch
 
 
-def _from_file(body: bytes, options: dict[str, str]) -> Document:
-    data = _form_file(body) if request.mimetype == _FORM else body
+def _from_file(body: IO[bytes], options: dict[str, str]) -> Document:
+    data = _form_file(body) if request.mimetype == _FORM else body.read()
     if not data:
         raise InputError("is empty", "file")
     most_deals = current_settings().max_listed_deals
@@ -85,9 +85,9 @@ def _from_file(body: bytes, options: dict[str, str]) -> Document:
     return {**BatchOptions().load(_nested(options)), "file": data}
 
 
-def _form_file(body: bytes) -> bytes:
+def _form_file(body: IO[bytes]) -> bytes:
     _, form, files = request.make_form_data_parser().parse(
-        io.BytesIO(body), _FORM, len(body), request.mimetype_params
+        body, _FORM, None, request.mimetype_params
     )
     for name in form:
         cause = "is not a file; send the deals as a file named `file`, and options in the query"
@@ -114,12 +114,3 @@ def _value(text: str) -> object:
     with suppress(ValueError, RecursionError):
         return json.loads(text)
     return text
-
-
-def begin_transfer() -> ExitStack:
-    """Take one of the `max_transfers` slots, or raise a 503. Closing the result frees the slot."""
-    transfers, slot = current_state().transfers, ExitStack()
-    if not transfers.acquire(blocking=False):
-        raise Unavailable("busy", "too many uploads and downloads are under way")
-    slot.callback(transfers.release)
-    return slot

@@ -5,7 +5,7 @@ Each connection has a greenlet, so one that is slow or idle costs only a little 
 a body, and for the client to take each piece of a reply.
 
 Gunicorn has no options for these, so this module, and no other, overrides methods of its worker.
-tests/service/deploy/test_gevent_worker.py fails when a release changes them.
+tests/service/deploy/test_server.py checks the result against the real server.
 """
 
 import socket

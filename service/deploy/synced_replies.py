@@ -20,7 +20,7 @@ def sync_before_replies(app: Flask, data_dir: Path) -> None:
     def sync(response: Response) -> Response:
         if response.status_code < 300 and (response.location or request.path.startswith(JOBS_PATH)):
             try:
-                gevent.get_hub().threadpool.apply(append_only.sync, [data_dir])
+                gevent.get_hub().threadpool.apply(append_only.sync, (data_dir,))
             except OSError as error:
                 logger.error("cannot sync the jobs in %s: %s", data_dir, error.strerror)
                 response.close()

@@ -8,6 +8,7 @@ from flask import Response, jsonify, request, url_for
 from werkzeug.exceptions import NotFound
 
 from service.api.jobs import found
+from service.api.offload import begin_transfer
 from service.api.routing import PLAIN_TEXT, RouteGroup
 from service.api.schemas import surveys
 from service.api.schemas.batch import (
@@ -19,7 +20,7 @@ from service.api.schemas.batch import (
     UploadQuery,
 )
 from service.api.state import current_store
-from service.api.uploads import BATCH_BODY, begin_transfer, read_batch
+from service.api.uploads import BATCH_BODY, read_batch
 from service.items import ItemWriter
 from solver.beggar.hunt import HuntRequest
 from solver.beggar.survey import SurveyRequest

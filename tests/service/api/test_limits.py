@@ -2,9 +2,11 @@
 
 import json
 
+import psutil
 import pytest
 
 from tests.support.examples import DEAL, QUICK, SIMULATE
+from tests.support.processes import full_disk, needs_linux
 
 SOLVE, BATCH = "/v1/klondike/solve", "/v1/klondike/batch"
 JSON = {"content_type": "application/json"}
@@ -102,3 +104,26 @@ def test_streams_and_large_uploads_take_turns(client_with):
     client.app.test_client().head(address).close()
     assert client.get(address).text.startswith("index,")
     assert client.post(BATCH, **large).status_code == 202
+
+
+def test_one_client_cannot_take_every_transfer(client_with):
+    client = client_with(max_transfers=4)
+    address = client.post(BATCH, {"deals": [1]}).json["links"]["items"] + ".csv"
+    own = [client.get(address) for _ in range(4)]
+    others = [client.get(address, environ_base={"REMOTE_ADDR": "192.0.2.1"}) for _ in range(2)]
+    assert [reply.status_code for reply in own + others] == [200, 200, 200, 503, 200, 503]
+
+
+@needs_linux
+def test_an_upload_that_finds_no_disk_is_told_to_try_again(launch, redis_server):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
+    assert api.post(BATCH, {"deals": [1] * 100_000}).status_code == 202
+    _gunicorn, process = psutil.Process(api.process.pid).children(recursive=True)
+    with full_disk(process.pid):
+        refusal = api.post(BATCH, {"deals": [1] * 100_000})
+    assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "1")
+
+
+def test_a_number_too_long_for_python_is_refused_in_plain_words(client):
+    reply = client.post(SOLVE, data='{"deal": %s}' % ("9" * 5000), **JSON)
+    assert reply.json["detail"] == "the body is not JSON: a number has more than 4,300 digits"

@@ -1,5 +1,6 @@
 """A batch's JSON is read as `json` reads it, within the limits, and in little memory."""
 
+import io
 import json
 import tracemalloc
 
@@ -21,10 +22,6 @@ VALUES = st.recursive(
 )
 
 
-def in_pieces(body, size=4096):
-    return (body[start : start + size] for start in range(0, len(body), size))
-
-
 def nested(levels):
     return json.loads("[" * levels + "]" * levels)
 
@@ -38,23 +35,23 @@ def nested(levels):
         ('{"deals": [1], "deals": [2]}', 400, 'gives "deals" twice'),
         ('{"deals": [], "deals": [2]}', 400, 'gives "deals" twice'),
         ('{"deals": [{"deal": 1, "deal": 2}]}', 400, 'gives "deal" twice'),
-        ('{"deals": [1, NaN]}', 400, 'at deals[1], near `{"deals": [1, NaN]}`'),
-        ('{"deals": [1,\n 2 3]}', 400, "I expect ',' or ']', at deals[2], near"),
+        ('{"deals": [1, NaN]}', 400, "NaN is not a number"),
+        ('{"deals": [1,\n 2 3]}', 400, "',' delimiter, at deals[1], near `{\"deals\": [1, 2 3]}`"),
         ('{"deals": [1,]}', 400, "at deals[1]"),
-        ('{"deals": [1, "2', 400, "premature EOF, at deals[1]"),
-        ('{"deals": [1]', 400, "premature EOF"),
-        ('{"deals": [1]} {}', 400, "trailing garbage"),
-        ('{"deals": [1]} "kpat:2', 400, "trailing garbage"),
-        ('{"deals": [1], "format": x}', 400, 'json text, near `{"deals": [1], "format": x}`'),
-        ('{"deals": ["' + "\N{BLACK SPADE SUIT}" * 40 + '"x]}', 400, '\N{BLACK SPADE SUIT}"x]}`'),
-        ('{"deals": [1e99999999999999999999]}', 400, "exponent is too large, at deals[0]"),
-        ('{"deals": ["\\udc00"]}', 400, "not Unicode text"),
+        ('{"deals": [1],}', 400, "Expecting property name"),
+        ('{"deals": [1, "2', 400, "Unterminated string starting, at deals[1]"),
+        ('{"deals": [1]', 400, "Expecting ','"),
+        ('{"deals": [1]} {}', 400, "Extra data"),
+        ('{"deals": [1]} "kpat:2', 400, "Extra data"),
+        ('{"deals": [1], "format": x}', 400, 'value, near `{"deals": [1], "format": x}`'),
+        ('{"deals": [1, -' + "9" * 5000 + "]}", 400, "a number has more than 4,300 digits"),
         (b'{"deals": ["\xff"]}', 400, "not Unicode text (invalid start byte)"),
         ('{"deals": ' + "[" * 100_000, 400, "nested too deeply"),
         ('{"deals": ["' + "x" * 800_000 + '"]}', 413, "deals[0] must fit in 262,144 bytes"),
-        ('{"deals": [1,' + " " * 900_000 + "2]}", 413, "deals[1] must fit in 262,144 bytes"),
+        ('{"deals": [1, [' + "1," * 900_000 + "1]]}", 413, "deals[1] must fit in 262,144 bytes"),
+        ("{" + '"a": 1,' * 120_000, 413, "all but the list of deals must fit"),
         ('{"rules": [' + "[]," * 120_000 + "0]}", 413, "all but the list of deals must fit"),
-        ('{"deals": [1]}' + " " * 400_000 + "1", 400, "trailing garbage"),
+        ('{"deals": [1]}' + " " * 400_000 + "1", 400, "Extra data"),
         ('{"deals": [' + "10,\n" * 90_000 + "x]}", 400, "at deals[90000]"),
         ('{"rules": {"deals": [1]}, "deals": [2]}', 422, "rules.deals: is not a field"),
     ],
@@ -66,19 +63,10 @@ def test_a_bad_batch_is_refused_with_its_cause_and_place(client, body, status, d
     assert detail in response.json["detail"]
 
 
-@pytest.mark.parametrize("size", [97, 4096, 65_536])
-def test_a_number_too_long_for_python_is_refused_wherever_its_pieces_end(client, size):
-    within, beyond = (b'{"deals": [1, -%s]}' % (b"9" * digits) for digits in (4300, 4301))
-    with client.app.app_context():
-        assert json.loads(parse_batch(in_pieces(within, size))[1]) == [1, 1 - 10**4300]
-        with pytest.raises(BadRequest, match="more than 4,300 digits"):
-            parse_batch(in_pieces(beyond, size))
-
-
 def test_numbers_keep_their_value_and_their_type(client):
     numbers = "[99999999999999999999, 3.0, 1E2, 0.1, 1e999]"
     with client.app.app_context():
-        _, listed = parse_batch(in_pieces(b'{"deals": %s}' % numbers.encode()))
+        _, listed = parse_batch(io.BytesIO(b'{"deals": %s}' % numbers.encode()))
     assert repr(json.loads(listed)) == repr(json.loads(numbers))
 
 
@@ -86,14 +74,6 @@ def test_half_a_surrogate_pair_costs_only_its_own_deal(client):
     result = client.result(BATCH, {"deals": ["kpat:1\ud83c", "kpat:2"]})
     assert (result["deals"], result["winnable"]) == (2, 1)
     assert result["unwinnable"] == result["unknown"] == 0
-
-
-@pytest.mark.parametrize("start", [b'{"deals": ["', b'{"format": "', b'{"deals": [1]} "'])
-def test_an_endless_string_is_refused_before_the_rest_is_read(client, start):
-    pieces = in_pieces(start + b"x" * 10**7)
-    with client.app.app_context(), pytest.raises(RequestEntityTooLarge):
-        parse_batch(pieces)
-    assert sum(map(len, pieces)) > 9 * 10**6
 
 
 @settings(max_examples=150)
@@ -106,18 +86,18 @@ def test_a_list_is_read_as_json_reads_it_even_when_damaged(client, deals, indent
             expected = parse_json(body)
         except BadRequest:
             with pytest.raises(BadRequest):
-                parse_batch(in_pieces(body))
+                parse_batch(io.BytesIO(body))
         else:
-            document, listed = parse_batch(in_pieces(body))
+            document, listed = parse_batch(io.BytesIO(body))
             assert document | ({"deals": json.loads(listed)} if listed else {}) == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be"])
-def test_a_list_is_read_whole_wherever_its_pieces_end(client, encoding):
+def test_a_list_is_read_whole_wherever_its_windows_end(client_with, encoding):
     deals = [f"{number} \N{BLACK SPADE SUIT}" for number in range(30_000)]
     body = json.dumps({"deals": deals, "format": None}, ensure_ascii=False).encode(encoding)
-    with client.app.app_context():
-        document, listed = parse_batch(in_pieces(body, 997))
+    with client_with(max_body_bytes=1024).app.app_context():
+        document, listed = parse_batch(io.BytesIO(body))
     assert (document, json.loads(listed)) == ({"deals": [0], "format": None}, deals)
 
 
@@ -134,19 +114,24 @@ def test_depth_is_checked_all_along_a_list(client_with):
     assert [reply.status_code for reply in replies] == [202, 400]
 
 
-def test_a_fault_in_a_list_is_refused_before_the_rest_is_read(client):
-    pieces = in_pieces(b'{"deals": [1, ?' + b" " * 10**7)
-    with client.app.app_context(), pytest.raises(BadRequest):
-        parse_batch(pieces)
-    assert sum(map(len, pieces)) > 9 * 10**6
+@pytest.mark.parametrize("start", [b'{"deals": ["', b'{"format": "', b'{"deals": [1, ?'])
+def test_a_fault_is_refused_before_the_rest_is_parsed(client, start):
+    class File(io.BytesIO):
+        def close(self):
+            pass
+
+    file = File(start + b"x" * 10**7)
+    with client.app.app_context(), pytest.raises((BadRequest, RequestEntityTooLarge)):
+        parse_batch(file)
+    assert file.tell() < 10**6
 
 
 def test_a_long_list_is_checked_in_little_memory(client):
-    deals = [DEAL.split()] * 1000
+    deals = [DEAL.split()] * 10_000
     body = json.dumps({"deals": deals}).encode()
     with client.app.app_context():
         tracemalloc.start()
-        _, listed = parse_batch(in_pieces(body))
+        _, listed = parse_batch(io.BytesIO(body))
         kept, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
     assert json.loads(listed) == deals

@@ -122,6 +122,30 @@ def test_a_light_request_passes_heavy_ones(served, connect):
     assert [len(reply(client)[1]["trace"]) > 4800 for client in queued] == [True] * 12
 
 
+def test_a_heavy_request_passes_those_that_another_client_has_waiting(
+    launch, redis_server, connect
+):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url, DEALWISE_PROXY_HOPS="1")
+    heavy = json.dumps({"deal": "kpat:1", "moves": "@" * 4800, "trace": True}).encode()
+
+    def send(address):
+        headers = head(POSITION, len(heavy), "application/json", f"X-Forwarded-For: {address}")
+        return connect(api, headers + heavy)
+
+    queued = [send("192.0.2.1") for _ in range(20)]
+    select.select(queued, [], [], 30)
+    assert reply(send("192.0.2.2"))[0] == 200
+    assert len(select.select(queued, [], [], 0)[0]) < 10
+
+
+def test_a_heavy_request_that_waits_for_its_job_holds_up_no_other(launch, redis_server, connect):
+    api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
+    large = b'{"deals": [1]}'.ljust(270_000)
+    connect(api, head(f"{BATCH}?wait=60", len(large)) + large)
+    until(lambda: redis_server.client.info("clients")["blocked_clients"])
+    assert reply(connect(api, head(BATCH, len(large)) + large))[0] == 202
+
+
 def test_offloaded_work_may_be_refused_or_offload_more(served):
     refusal = served.post(POSITION, {"deal": "kpat:1", "moves": ["recycle"] * 300})
     assert (refusal.status_code, refusal.json()["field"]) == (422, "moves[0]")
