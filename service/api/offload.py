@@ -1,7 +1,7 @@
 """Sharing an API process among its clients' heavy requests: large bodies, and long replays.
 
-A client's heavy requests are served one at a time, so another client waits for one of them at the
-most. Uploads of all clients are stored one at a time, as that takes several copies in memory.
+A client's heavy requests are served one at a time, so it cannot hold up those of another.
+Uploads of all clients are stored one at a time, as that takes several copies in memory.
 """
 
 import math
@@ -36,7 +36,7 @@ class _Usage:
 
 
 def offload(work: Callable[[], _Value]) -> _Value:
-    """Call `work` on the server's offload thread. It may read the request, but use no socket."""
+    """Call `work` on an offload thread of the server. It may read the request, but use no socket."""
     begin_heavy_work()
     return cast("_Value", current_state().server.offload(work))
 

@@ -1,4 +1,4 @@
-"""A real thread beside gevent's event loop, for computing that would hold up every greenlet."""
+"""Real threads beside gevent's event loop, for computing that would hold up every greenlet."""
 
 import sys
 from collections.abc import Callable
@@ -11,15 +11,17 @@ from gevent.threadpool import ThreadPoolExecutor
 
 _Value = TypeVar("_Value")
 
+_THREADS = 2
+"""A client has work on one thread at a time, so it always leaves one for the others."""
 _SWITCH_SECONDS = 0.0005
-"""How long the thread may keep the GIL. The event loop waits this long after each system call."""
+"""How long a thread may keep the GIL. The event loop waits this long after each system call."""
 
 _is_offloaded = ContextVar("is_offloaded", default=False)
 
 
-class OffloadThread:
+class OffloadThreads:
     def call(self, work: Callable[[], _Value]) -> _Value:
-        """Run `work` in its turn on the one thread. Only the calling greenlet waits."""
+        """Run `work` once a thread is free. Only the calling greenlet waits."""
         if _is_offloaded.get():
             return work()
         outcome: Future[_Value] = Future()
@@ -29,11 +31,11 @@ class OffloadThread:
     @cached_property
     def _executor(self) -> ThreadPoolExecutor:
         sys.setswitchinterval(_SWITCH_SECONDS)
-        return ThreadPoolExecutor(max_workers=1)
+        return ThreadPoolExecutor(max_workers=_THREADS)
 
 
 def _run(work: Callable[[], _Value], outcome: Future[_Value]) -> None:
-    """Gevent would print any exception that left its thread, though most are only refusals."""
+    """Put what `work` returns or raises in `outcome`, as gevent would print even a refusal."""
     _is_offloaded.set(True)
     try:
         outcome.set_result(work())

@@ -72,7 +72,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         from service.api.problems import from_http_error
         from service.api.state import Server
         from service.deploy.data_dir import data_path, require_disk
-        from service.deploy.offload_thread import OffloadThread
+        from service.deploy.offload_thread import OffloadThreads
         from service.deploy.private_redis import is_private
         from service.deploy.synced_replies import sync_before_replies
         from workers.runtime.worker import start_workers
@@ -81,7 +81,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         process = self._process
         if self._settings.redis_url:
             store = Store.connect(self._settings, waiters=self._settings.max_waiters)
-            server = Server(lambda: not process.alive, _has_disconnected, OffloadThread().call)
+            server = Server(lambda: not process.alive, _has_disconnected, OffloadThreads().call)
         else:
             store = Store.in_memory(self._settings)
             server = Server(lambda: not process.alive, _has_disconnected)
