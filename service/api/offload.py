@@ -36,7 +36,7 @@ class _Usage:
 
 
 def offload(work: Callable[[], _Value]) -> _Value:
-    """Call `work` on an offload thread of the server. It may read the request, but use no socket."""
+    """Call `work` on an offload thread. It may read the request, but use no socket."""
     begin_heavy_work()
     return cast("_Value", current_state().server.offload(work))
 
