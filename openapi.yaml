@@ -2622,20 +2622,24 @@ components:
       properties:
         win_chance:
           type: number
-          description: 'In a fair hint, in place of `verdict`: the share of sampled layouts of the unseen
-            cards that a careful player, who cannot see them either, goes on to win.'
+          description: 'In a fair hint, in place of `verdict`: the chance of winning by following the
+            hints.'
         interval:
-          description: Wilson's interval for `win_chance`.
+          description: For `win_chance`.
           $ref: '#/components/schemas/Interval'
         samples:
           type: integer
           description: Layouts behind `win_chance`.
         expected_cards:
           type: number
-          description: 'In a fair hint with the aim `cards`: the mean at home in the end, on those layouts.'
+          description: 'In a fair hint with the aim `cards`: the mean at home in the end.'
         cards_interval:
           description: For `expected_cards`.
           $ref: '#/components/schemas/Interval'
+        max_foundation_cards:
+          type: integer
+          description: 'When peeking: the cards that following the hints brings home. A hint has it in
+            a lost game, and its options with the aim `cards`.'
         reason_code:
           description: '`reason`, for an app to word itself.'
           $ref: '#/components/schemas/ReasonCode'
@@ -2663,20 +2667,24 @@ components:
       properties:
         win_chance:
           type: number
-          description: 'In a fair hint, in place of `verdict`: the share of sampled layouts of the unseen
-            cards that a careful player, who cannot see them either, goes on to win.'
+          description: 'In a fair hint, in place of `verdict`: the chance of winning by following the
+            hints.'
         interval:
-          description: Wilson's interval for `win_chance`.
+          description: For `win_chance`.
           $ref: '#/components/schemas/Interval'
         samples:
           type: integer
           description: Layouts behind `win_chance`.
         expected_cards:
           type: number
-          description: 'In a fair hint with the aim `cards`: the mean at home in the end, on those layouts.'
+          description: 'In a fair hint with the aim `cards`: the mean at home in the end.'
         cards_interval:
           description: For `expected_cards`.
           $ref: '#/components/schemas/Interval'
+        max_foundation_cards:
+          type: integer
+          description: 'When peeking: the cards that following the hints brings home. A hint has it in
+            a lost game, and its options with the aim `cards`.'
         reason_code:
           description: '`reason`, for an app to word itself.'
           $ref: '#/components/schemas/ReasonCode'
@@ -2724,9 +2732,12 @@ components:
           description: 'With `undo`: as they were read.'
           items:
             $ref: '#/components/schemas/Move'
-        max_foundation_cards:
-          type: integer
-          description: 'When peeking at a lost game: the cards that following the hints brings home.'
+        take_back:
+          type:
+          - integer
+          - 'null'
+          description: 'When peeking at a lost game: how many of `moves` to take back, to reach the last
+            position that can be won. Null if none is found, and in any other hint.'
         seed:
           type: integer
           description: In a fair hint, and with `undo`.
@@ -2834,6 +2845,12 @@ components:
           - 'null'
           description: Of the decided layouts, the share that a player who knew them could win. Null if
             a limit was spent before any was decided.
+        win_chance:
+          type:
+          - number
+          - 'null'
+          description: The chance of a player who cannot undo, and follows the hints. Null if a limit
+            was spent first.
         interval:
           description: For `winnable_share`. Undecided layouts widen it.
           $ref: '#/components/schemas/Interval'

@@ -75,7 +75,7 @@ def measure_fair(referees: Iterator[Referee], args: argparse.Namespace) -> None:
         print(f"first hint's expected_cards: mean {mean(h.expected_cards or 0 for h in first):.2f}")
     print(f"CPU s a game: mean {fmean(games):.2f}, most {max(games):.2f}")
     report_times(seconds)
-    stated = [advice.win_chance.share for advice in first if advice.win_chance]
+    stated = [advice.win_chance or 0 for advice in first]
     print(f"first hint's win_chance: mean {fmean(stated):.1%}")
     report_calibration(list(zip(stated, won, strict=True)), [0, 0.2, 0.4, 0.6, 0.8])
 

@@ -10,7 +10,7 @@ _CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
     """Wilson's 95% interval for a rate. With no trials, the rate could be anything."""
     if not 0 <= successes <= trials:
         raise ValueError(f"{successes} successes cannot come of {trials} trials")

@@ -8,6 +8,8 @@ from solver.budget import Budget
 from solver.documents import Document
 from solver.errors import check_range
 from solver.klondike.game import Game
+from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES, Aim
+from solver.klondike.hint.fair import fair_hint
 from solver.klondike.solve.blockage import explain_loss
 from solver.klondike.solve.explain import explain
 from solver.klondike.solve.search import SharedBudget, Stats
@@ -16,9 +18,6 @@ from solver.klondike.unseen.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_lo
 from solver.klondike.verdict import Verdict
 from solver.seeds import MAX_SEED
 from solver.statistics import interval_to_json, wilson_interval
-
-DEFAULT_SEED = 0
-MAX_SAMPLES = 100_000
 
 # Without `samples`, the work is counted in states, so that it is the same on any machine.
 _USUAL_SAMPLES = 200
@@ -42,6 +41,8 @@ class Odds:
     """Other than `unknown` only if it is proved for every layout."""
     winnable_share: float | None
     """Of the layouts that were decided. None if the budget decided none."""
+    win_chance: float | None
+    """Of a player who follows the hints and cannot undo. None if the budget was too small."""
     interval: tuple[float, float]
     samples: int
     undecided: int
@@ -54,6 +55,7 @@ class Odds:
         return {
             "verdict": self.verdict.value,
             "winnable_share": self.winnable_share,
+            "win_chance": self.win_chance,
             "interval": interval_to_json(*self.interval),
             "samples": self.samples,
             "undecided": self.undecided,
@@ -66,11 +68,12 @@ class Odds:
 
     @property
     def summary(self) -> str:
-        """The verdict or, without one, the share: `92% winnable (87% to 95%)`."""
+        """As in `92% winnable (87% to 95%) with undo, and 70% without`, or a verdict."""
         if self.verdict is not Verdict.UNKNOWN or self.winnable_share is None:
             return self.verdict.value
         within = "exactly" if self.exact else "{:.0%} to {:.0%}".format(*self.interval)
-        return f"{self.winnable_share:.0%} winnable ({within})"
+        without = "" if self.win_chance is None else f", and {self.win_chance:.0%} without"
+        return f"{self.winnable_share:.0%} winnable ({within}) with undo{without}"
 
     def __repr__(self) -> str:
         return f"<Odds: {self.summary}>"
@@ -134,7 +137,16 @@ class OddsRequest:
 
     def _lost(self, reason: str, samples: int, budget: SharedBudget) -> Odds:
         lost, stats = Verdict.UNWINNABLE, budget.stats()
-        return Odds(self.game, lost, 0.0, (0.0, 0.0), samples, 0, True, reason, self.seed, stats)
+        return Odds(
+            self.game, lost, 0.0, 0.0, (0.0, 0.0), samples, 0, True, reason, self.seed, stats
+        )
+
+    def _win_chance(self, share: float | None, budget: SharedBudget) -> float | None:
+        """A fair hint's chance. No player can win more than the `share` that can be won."""
+        if share is None or not self.game.has_unseen:
+            return share
+        advice = fair_hint(self.game, budget, self.seed, DEFAULT_SAMPLES, Aim.WIN)
+        return None if budget.is_spent else min(share, advice.win_chance or 0.0)
 
     def _share(self, verdicts: Counter[Verdict], is_whole: bool, budget: SharedBudget) -> Odds:
         tried = verdicts.total()
@@ -146,10 +158,14 @@ class OddsRequest:
             interval = wilson_interval(won, tried)[0], wilson_interval(won + undecided, tried)[1]
         verdict = Verdict.WINNABLE if is_whole and won == tried else Verdict.UNKNOWN
         reason = _describe(self.game, won, tried, undecided, is_whole, budget)
+        chance = self._win_chance(share, budget)
+        if verdict is Verdict.WINNABLE and self.game.has_unseen and chance is not None:
+            reason += f" With undo you can find it, and without, the hints win {chance:.0%}."
         return Odds(
             self.game,
             verdict,
             share,
+            chance,
             interval,
             tried,
             undecided,

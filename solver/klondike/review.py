@@ -7,7 +7,7 @@ from itertools import accumulate
 from solver.budget import Budget
 from solver.documents import Document
 from solver.klondike.game import Game
-from solver.klondike.hint.peeking import choose
+from solver.klondike.hint.peeking import bracket_loss, choose
 from solver.klondike.moves import Move
 from solver.klondike.solve.blockage import explain_loss
 from solver.klondike.solve.search import SharedBudget, Stats
@@ -80,7 +80,7 @@ def review(start: Game, moves: Sequence[Move], budget: Budget | None = None) -> 
 
 def _review(start: Game, moves: Sequence[Move], budget: SharedBudget) -> Review:
     games = list(accumulate(moves, lambda game, move: game.after([move]), initial=start))
-    wins, first_loss = _bracket(games, budget)
+    wins, first_loss = bracket_loss(games, budget)
     verdicts = [
         *[Verdict.WINNABLE] * wins,
         *[Verdict.UNKNOWN] * (first_loss - wins),
@@ -107,27 +107,6 @@ def _review(start: Game, moves: Sequence[Move], budget: SharedBudget) -> Review:
         reason,
         budget.stats(),
     )
-
-
-def _bracket(games: list[Game], budget: SharedBudget) -> tuple[int, int]:
-    """How many of the games are proven winnable, and the index of the first proven lost.
-
-    A game is winnable if a later one is, so each verdict settles all on one side of it.
-    """
-    wins, first_loss = 0, len(games)
-    for allowance in budget.allowances():
-        untried = list(range(wins, first_loss))
-        while untried and not budget.is_spent:
-            index = untried.pop(len(untried) // 2)
-            verdict = budget.verdict(games[index], allowance)
-            if verdict is Verdict.WINNABLE:
-                wins = index + 1
-            elif verdict is Verdict.UNWINNABLE:
-                first_loss = index
-            untried = [other for other in untried if wins <= other < first_loss]
-        if wins == first_loss:
-            break
-    return wins, first_loss
 
 
 def _better_steps(game: Game, budget: SharedBudget) -> tuple[Move, ...]:

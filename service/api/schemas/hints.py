@@ -51,22 +51,26 @@ class HintRequest(GameRequest[hint.HintRequest]):
 class _Advice(Answer):
     win_chance = fields.Float(
         metadata=about(
-            "In a fair hint, in place of `verdict`: the share of sampled layouts of the unseen "
-            "cards that a careful player, who cannot see them either, goes on to win.",
+            "In a fair hint, in place of `verdict`: the chance of winning by following the hints.",
             optional=True,
         )
     )
-    interval = fields.Nested(
-        Interval, metadata=about("Wilson's interval for `win_chance`.", optional=True)
-    )
+    interval = fields.Nested(Interval, metadata=about("For `win_chance`.", optional=True))
     samples = fields.Integer(metadata=about("Layouts behind `win_chance`.", optional=True))
     expected_cards = fields.Float(
         metadata=about(
-            "In a fair hint with the aim `cards`: the mean at home in the end, on those layouts.",
+            "In a fair hint with the aim `cards`: the mean at home in the end.",
             optional=True,
         )
     )
     cards_interval = fields.Nested(Interval, metadata=about("For `expected_cards`.", optional=True))
+    max_foundation_cards = fields.Integer(
+        metadata=about(
+            "When peeking: the cards that following the hints brings home. A hint has it in a "
+            "lost game, and its options with the aim `cards`.",
+            optional=True,
+        )
+    )
     reason_code = Choice("`reason`, for an app to word itself.", ReasonCode)
 
 
@@ -105,11 +109,13 @@ class Hint(GameAnswer, _Advice):
     moves = fields.List(
         fields.Nested(Move), metadata=about("With `undo`: as they were read.", optional=True)
     )
-    max_foundation_cards = fields.Integer(
+    take_back = fields.Integer(
+        allow_none=True,
         metadata=about(
-            "When peeking at a lost game: the cards that following the hints brings home.",
+            "When peeking at a lost game: how many of `moves` to take back, to reach the last "
+            "position that can be won. Null if none is found, and in any other hint.",
             optional=True,
-        )
+        ),
     )
     seed = fields.Integer(metadata=about("In a fair hint, and with `undo`.", optional=True))
     stuck = fields.Boolean(metadata=about("True if the game is not won, and nothing is to gain."))
@@ -144,6 +150,14 @@ class Odds(GameAnswer):
         metadata=about(
             "Of the decided layouts, the share that a player who knew them could win. "
             "Null if a limit was spent before any was decided."
+        ),
+    )
+    win_chance = fields.Float(
+        allow_none=True,
+        metadata=about(
+            "The chance of a player who cannot undo, and follows the hints. "
+            "Null if a limit was spent first.",
+            optional=True,
         ),
     )
     interval = fields.Nested(

@@ -87,7 +87,7 @@ def summarise_hint(named: Named[Hint]) -> str:
         return f"{steps} (expect {hint.expected_cards:.1f} cards home)"
     if hint.win_chance is None:
         return f"{steps} ({'lost from here' if hint.is_lost_from_here else hint.verdict})"
-    return f"{steps} (win chance {hint.win_chance.share:.0%})"
+    return f"{steps} (win chance {hint.win_chance:.0%})"
 
 
 def show_odds(named: Named[Odds]) -> None:

@@ -44,7 +44,8 @@ def show_headline(headline: str, reason: str = "") -> None:
 
 def describe_aim(prospects: Prospects) -> str:
     """As in `Win chance 40% (31% to 50%)`."""
-    return f"{'Cards to expect' if prospects.cards else 'Win chance'} {_estimate(prospects)}"
+    aim = "Cards to expect" if prospects.cards_interval else "Win chance"
+    return f"{aim} {_estimate(prospects)}"
 
 
 def show_moves(moves: Sequence[Move]) -> None:
@@ -72,12 +73,15 @@ def _prospects(option: Option) -> Text:
     if option.win_chance is not None:
         return Text(_estimate(option.prospects))
     verdict = option.verdict or Verdict.UNKNOWN
+    if option.max_foundation_cards is not None:
+        return Text(f"{option.max_foundation_cards} cards home", _VERDICT_STYLES[verdict])
     return Text(verdict.value, _VERDICT_STYLES[verdict])
 
 
 def _estimate(prospects: Prospects) -> str:
-    form = "{:.1f}" if prospects.cards else "{:.0%}"
-    return f"{form} ({form} to {form})".format(prospects.estimate, *prospects.interval)
+    form = "{:.1f}" if prospects.cards_interval else "{:.0%}"
+    low, high = prospects.cards_interval or prospects.interval or (0, 1)
+    return f"{form} ({form} to {form})".format(prospects.estimate, low, high)
 
 
 def _rules(game: Game) -> Iterable[str]:

@@ -12,7 +12,6 @@ from solver.klondike.hint.result import Aim, Hint, Option
 from solver.klondike.hint.undo import undo_hint
 from solver.klondike.hint.wording import ReasonCode
 from solver.klondike.moves import Move
-from solver.klondike.odds import DEFAULT_SEED, MAX_SAMPLES
 from solver.klondike.solve.search import SharedBudget
 from solver.klondike.unseen.layouts import as_seen
 from solver.seeds import MAX_SEED
@@ -29,7 +28,9 @@ __all__ = [
     "hint",
 ]
 
+DEFAULT_SEED = 0
 DEFAULT_SAMPLES = 200
+MAX_SAMPLES = 100_000
 
 _UNDO_WITHOUT_PEEKING = (
     "cannot be false with undo, as the moves do not say which cards you saw before taking some "
@@ -61,11 +62,11 @@ class HintRequest:
             raise InputError(_UNDO_WITHOUT_PEEKING, "peek")
 
     def run(self) -> Hint:
-        budget, now = SharedBudget(self.budget), self.game.after(self.moves)
+        budget = SharedBudget(self.budget)
         if self.undo:
             return undo_hint(self.game, self.moves, budget, self.seed, self.samples, self.aim)
-        if self.peek and not now.has_unseen:
-            return peeking_hint(now, budget)
+        if self.peek and not self.game.has_unseen:
+            return peeking_hint(self.game, self.moves, budget, self.aim)
         return fair_hint(self._known(), budget, self.seed, self.samples, self.aim)
 
     def _known(self) -> Game:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from solver.cards import KING, PACK, UNSEEN, Card
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile, Play
-from solver.klondike.play import apply, keep_drawing, legal_moves, targets_for
+from solver.klondike.play import apply, face_up_cards, keep_drawing, objection, targets_for
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules, fits_on
 
@@ -129,9 +129,10 @@ def _wanting_places(position: Position) -> set[Card]:
 
 
 def _plays(position: Position, rules: Rules) -> Iterator[tuple[tuple[Move, ...], Position, Play]]:
-    for move in legal_moves(position, rules):
-        if isinstance(move, Play):
-            yield (), position, move
+    for card, source in face_up_cards(position):
+        for target in targets_for(position, rules, card) if card != UNSEEN else ():
+            if not objection(position, rules, play := Play(card, source, target)):
+                yield (), position, play
     for draws, before in _showing_new_cards(position, rules):
         for target in targets_for(before, rules, before.waste[-1]):
             yield draws, before, Play(before.waste[-1], Pile.WASTE, target)

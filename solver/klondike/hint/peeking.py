@@ -4,15 +4,15 @@ Each choice among routes is by a measure that depends only on where a route ends
 long it is. So the hints cannot circle: see routes.py.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from solver.cards import PACK
 from solver.klondike.game import Game
 from solver.klondike.hint.candidates import Candidate, is_harmless
-from solver.klondike.hint.result import Hint, Option, Prospects
+from solver.klondike.hint.result import Aim, Hint, Option, Prospects
 from solver.klondike.hint.routes import Route, fall_back, ranked_candidates, route_along, routes
 from solver.klondike.hint.wording import (
     NO_MORE_CARDS,
@@ -21,9 +21,9 @@ from solver.klondike.hint.wording import (
     Reason,
     describe_play,
     describe_route,
+    describe_take_back,
 )
 from solver.klondike.moves import Move
-from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 from solver.klondike.solve.blockage import explain_loss
 from solver.klondike.solve.furthest import Furthest
@@ -73,19 +73,69 @@ class Choice(NamedTuple):
         return reason.before(f"The hints bring {self.cards} of the {len(PACK)} cards home.")
 
 
-def peeking_hint(game: Game, budget: SharedBudget) -> Hint:
+def peeking_hint(start: Game, moves: Sequence[Move], budget: SharedBudget, aim: Aim) -> Hint:
+    """Advise a player who knows every card, after they have played `moves` from `start`."""
+    game = start.after(moves)
     if game.position.is_won:
         return Hint((), WON, Prospects(Verdict.WINNABLE), game, (), budget.stats())
     choice = choose(game, budget)
-    reason = choice.reason
-    if choice.verdict is Verdict.UNWINNABLE and choice.route:
-        reason = reason.after(explain_loss(game, budget))
-    options = tuple(
-        Option(play.steps, describe_play(play), Prospects(verdict))
-        for play, verdict in rate_plays(game, choice, budget)
-    )
-    prospects, stats = Prospects(choice.verdict), budget.stats()
-    return Hint(choice.steps, reason, prospects, game, options, stats, None, choice.cards)
+    reason, take_back = choice.reason, None
+    if choice.verdict is Verdict.UNWINNABLE:
+        if choice.route:
+            reason = reason.before(explain_loss(game, budget))
+        if take_back := _moves_since_winnable(start, moves, budget):
+            reason = reason.before(describe_take_back(take_back))
+    options = _options(game, choice, budget, aim)
+    prospects = Prospects(choice.verdict, max_foundation_cards=choice.cards)
+    return Hint(choice.steps, reason, prospects, game, options, budget.stats(), take_back=take_back)
+
+
+def _options(game: Game, choice: Choice, budget: SharedBudget, aim: Aim) -> tuple[Option, ...]:
+    """Each play with its verdict and, if cards are the aim, with how many it leads to."""
+
+    def cards_after(play: Candidate, verdict: Verdict) -> int | None:
+        if aim is Aim.WIN:
+            return None
+        if verdict is Verdict.WINNABLE:
+            return len(PACK)
+        if play.steps == choice.steps and choice.cards is not None:
+            return choice.cards
+        return most_cards_after(Game(play.after, game.rules), choice, budget)
+
+    options = []
+    for play, verdict in rate_plays(game, choice, budget):
+        prospects = Prospects(verdict, max_foundation_cards=cards_after(play, verdict))
+        options.append(Option(play.steps, describe_play(play), prospects))
+    options.sort(key=lambda each: (each.steps != choice.steps, -(each.max_foundation_cards or 0)))
+    return tuple(options)
+
+
+def _moves_since_winnable(start: Game, moves: Sequence[Move], budget: SharedBudget) -> int | None:
+    """None if the game was lost from the start, or if the budget does not find the losing move."""
+    games = list(accumulate(moves, lambda game, move: game.after([move]), initial=start))
+    wins, first_loss = bracket_loss(games, budget)
+    return len(games) - wins if 0 < wins == first_loss else None
+
+
+def bracket_loss(games: list[Game], budget: SharedBudget) -> tuple[int, int]:
+    """How many of the games are proven winnable, and the index of the first proven lost.
+
+    A game is winnable if a later one is, so each verdict settles all on one side of it.
+    """
+    wins, first_loss = 0, len(games)
+    for allowance in budget.allowances():
+        untried = list(range(wins, first_loss))
+        while untried and not budget.is_spent:
+            index = untried.pop(len(untried) // 2)
+            verdict = budget.verdict(games[index], allowance)
+            if verdict is Verdict.WINNABLE:
+                wins = index + 1
+            elif verdict is Verdict.UNWINNABLE:
+                first_loss = index
+            untried = [other for other in untried if wins <= other < first_loss]
+        if wins == first_loss:
+            break
+    return wins, first_loss
 
 
 def choose(game: Game, budget: SharedBudget) -> Choice:
@@ -119,9 +169,10 @@ def rate_plays(game: Game, choice: Choice, budget: SharedBudget) -> list[tuple[C
     return [(play, verdicts[play]) for play in plays]
 
 
-def most_cards_after(position: Position, rules: Rules, budget: SharedBudget) -> int:
-    furthest = Furthest(Game(position, rules), budget)
-    furthest.advance(_ESTIMATE_OF_CARDS)
+def most_cards_after(game: Game, choice: Choice, budget: SharedBudget) -> int:
+    """The most cards that can go home in `game`, which follows another play than `choice`."""
+    furthest = Furthest(game, budget)
+    furthest.advance(_PROOF_OF_CARDS, choice.cards or len(PACK))
     return furthest.most
 
 

@@ -12,7 +12,7 @@ from solver.klondike.position import COLUMNS, STOCK_SIZE
 from solver.klondike.solve.search import Stats
 from solver.klondike.unseen.layouts import Place
 from solver.klondike.verdict import Verdict
-from solver.statistics import Mean, Rate, interval_to_json
+from solver.statistics import interval_to_json
 
 _DEALT = [(face_down, 1) for face_down in range(COLUMNS)]
 
@@ -24,38 +24,28 @@ class Aim(StrEnum):
 
 
 class Prospects(NamedTuple):
-    """How a game stands: a verdict or, in a fair hint, what came of sampled layouts."""
+    """How a game stands: a verdict or, in a fair hint, what to expect of following the hints."""
 
     verdict: Verdict | None = None
-    win_chance: Rate | None = None
-    cards: Mean | None = None
-    """At home in the end, if they are the aim."""
-
-    @property
-    def samples(self) -> int:
-        return self.win_chance.games if self.win_chance else 0
+    win_chance: float | None = None
+    interval: tuple[float, float] | None = None
+    samples: int | None = None
+    expected_cards: float | None = None
+    cards_interval: tuple[float, float] | None = None
+    max_foundation_cards: int | None = None
+    """When peeking: the cards that following the hints brings home."""
 
     @property
     def estimate(self) -> float:
-        """Of what is aimed for, from the samples."""
-        return self.cards.value if self.cards else self.win_chance.share if self.win_chance else 0
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        measured = self.cards or self.win_chance
-        return measured.interval if measured else (0, 1)
-
-    def clearly_beats(self, other: "Prospects") -> bool:
-        return self.interval[0] > other.interval[1]
+        """What a fair hint expects of its aim: the cards at home, or else the chance of a win."""
+        return self.win_chance or 0 if self.expected_cards is None else self.expected_cards
 
     def to_json(self) -> Document:
-        if self.win_chance is None:
-            return {"verdict": str(self.verdict)}
-        document = {**self.win_chance.to_json("win_chance"), "samples": self.win_chance.games}
-        if self.cards is not None:
-            document["expected_cards"] = self.cards.value
-            document["cards_interval"] = interval_to_json(*self.cards.interval)
-        return document
+        return {
+            name: interval_to_json(*value) if isinstance(value, tuple) else value
+            for name, value in self._asdict().items()
+            if value is not None
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +67,16 @@ class _Advice:
         return self.prospects.verdict
 
     @property
-    def win_chance(self) -> Rate | None:
+    def win_chance(self) -> float | None:
         return self.prospects.win_chance
 
     @property
     def expected_cards(self) -> float | None:
-        return None if self.prospects.cards is None else self.prospects.cards.value
+        return self.prospects.expected_cards
+
+    @property
+    def max_foundation_cards(self) -> int | None:
+        return self.prospects.max_foundation_cards
 
     def _to_json(self, move: Move | None) -> Document:
         return {
@@ -146,8 +140,8 @@ class Hint(_Advice):
     """Each distinct play: the advised one, and then the best first."""
     stats: Stats
     seed: int | None = None
-    max_foundation_cards: int | None = None
-    """In a lost game with nothing left to guess, the cards that following the hints brings home."""
+    take_back: int | None = None
+    """When peeking at a lost game: how many moves ago it could last be won."""
     retreat: Retreat | None = None
 
     @property
@@ -168,10 +162,10 @@ class Hint(_Advice):
         return bool(self.stuck and self.retreat and not self.retreat.starts_from_opening)
 
     def to_json(self) -> Document:
-        known = {"seed": self.seed, "max_foundation_cards": self.max_foundation_cards}
         return {
             **self._to_json(self.move),
-            **{name: value for name, value in known.items() if value is not None},
+            **({} if self.seed is None else {"seed": self.seed}),
+            "take_back": self.take_back,
             **(self.retreat.to_json() if self.retreat else {}),
             "stuck": self.stuck,
             "options": [option.to_json() for option in self.options],
@@ -187,7 +181,7 @@ class Hint(_Advice):
         if self.expected_cards is not None:
             facts.append(f"expect {self.expected_cards:.1f} cards home")
         elif self.win_chance is not None:
-            facts.append(f"win chance {self.win_chance.share:.0%}")
+            facts.append(f"win chance {self.win_chance:.0%}")
         else:
             facts.append("lost from here" if self.is_lost_from_here else str(self.verdict))
         return f"<Hint: {', '.join(facts)}>"

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from solver.errors import counted
 from solver.klondike.hint.candidates import Candidate, Effect, Look
 from solver.klondike.hint.routes import Route
 from solver.klondike.moves import Move
@@ -88,9 +89,10 @@ def describe_retreat(undo: int, steps: tuple[Move, ...], end: Position) -> Reaso
         code, goal = ReasonCode.FINISHES, "to win"
     else:
         code, goal = ReasonCode.FINISHES, f"to end with {sum(end.foundations)} cards at home"
-    play = f"play {_moves(len(steps))} {goal}."
-    return Reason(code, f"Take back {_moves(undo)}, and then {play}" if undo else play.capitalize())
+    play = f"play {counted(len(steps), 'move')} {goal}."
+    retreat = f"Take back {counted(undo, 'move')}, and then {play}"
+    return Reason(code, retreat if undo else play.capitalize())
 
 
-def _moves(count: int) -> str:
-    return f"{count} move{'' if count == 1 else 's'}"
+def describe_take_back(moves: int) -> str:
+    return f"Taking back {counted(moves, 'move')} returns to a game that can be won."

@@ -10,6 +10,7 @@ from solver.budget import Budget
 from solver.errors import InputError
 from solver.klondike.formats import read_game
 from solver.klondike.game import Game
+from solver.klondike.hint import hint
 from solver.klondike.odds import odds
 from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
@@ -42,6 +43,7 @@ def test_a_small_position_gets_what_trying_every_layout_gives(rules, seed, count
     game = with_unseen(whole, rng.sample(hidden_cards(whole), count))
     answer, truth = odds(game), every_layout(game)
     assert answer.exact
+    assert 0 <= answer.win_chance <= answer.winnable_share
     assert answer.winnable_share == pytest.approx(truth["winnable"] / truth.total())
     assert answer.interval == (answer.winnable_share,) * 2
     assert answer.verdict == (truth.most_common()[0][0] if len(truth) == 1 else "unknown")
@@ -97,9 +99,17 @@ def test_undecided_layouts_widen_the_interval():
     assert answer.interval != decided.interval
 
 
+def test_the_odds_give_the_chance_with_undo_and_without():
+    vegas = as_seen(read_game("solvitaire:7", rules={"preset": "vegas", "draw": 3}).game)
+    answer = odds(vegas, samples=40)
+    assert answer.to_json()["win_chance"] == hint(vegas).win_chance < answer.winnable_share - 0.3
+    assert answer.summary.endswith(f"with undo, and {answer.win_chance:.0%} without")
+
+
 def test_a_spent_budget_says_nothing():
     answer = odds(FRESH, Budget(seconds=0))
     assert (answer.verdict, answer.winnable_share, answer.interval) == ("unknown", None, (0, 1))
+    assert answer.win_chance is None
 
 
 def test_the_seed_chooses_the_samples():

@@ -88,7 +88,9 @@ def test_furthest_gives_the_moves_that_bring_its_cards_home(client):
     assert sum(after["position"]["foundations"].values()) == result["max_foundation_cards"] > 0
 
 
-@pytest.mark.parametrize("asked", [{"deal": DEAL, "peek": False}, {"deal": STOCK_UNSEEN}])
+@pytest.mark.parametrize(
+    "asked", [{"deal": DEAL, "peek": False}, {"deal": STOCK_UNSEEN, "peek": False}]
+)
 def test_a_fair_hint_has_chances_and_shows_no_face_down_card(client, asked):
     result = client.result(HINT, {**asked, "seed": 7, "samples": 40})
     assert result["seed"] == 7

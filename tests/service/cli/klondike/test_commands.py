@@ -86,7 +86,7 @@ def test_a_retreat_is_printed_before_its_moves(dealwise):
 def test_odds_are_shown_with_their_interval_or_their_proof(dealwise):
     gamble = "k1.XXXX-KH.0.0.0.0.0.0.0.0.KCKDTHKS.1"
     shown = dealwise("odds", gamble, "--no-foundation-to-tableau").output
-    assert "50% winnable (exactly). 1 of the 2 possible layouts" in shown
+    assert "50% winnable (exactly) with undo, and " in shown
     lines = dealwise("odds", "--file", "-", stdin=f"{gamble}\n{LOST_DEAL}".encode()).output
     assert lines == "line 1: winnable\nline 2: unwinnable\n"
 

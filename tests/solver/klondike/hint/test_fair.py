@@ -11,9 +11,8 @@ from solver.errors import InputError
 from solver.klondike.formats import read_game
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
-from solver.klondike.hint import hint, sampling
+from solver.klondike.hint import adviser, hint, sampling
 from solver.klondike.hint.candidates import candidates
-from solver.klondike.hint.fair import _Adviser
 from solver.klondike.moves import DRAW
 from solver.klondike.odds import odds
 from solver.klondike.play import apply, objection
@@ -75,7 +74,7 @@ def test_hints_are_legal_and_end_only_when_won_or_stuck(number, rules, stock_kno
     *_, (game, advice) = follow(start, stock_known=stock_known)
     assert advice.stuck != game.position.is_won
     assert advice.reason_code in ("won", "stuck" if is_stuck(game) else "no_more_cards")
-    assert advice.win_chance.share == game.position.is_won
+    assert advice.win_chance == game.position.is_won
 
 
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, None, False, True)])
@@ -98,17 +97,17 @@ def test_races_that_undo_each_other_are_overruled(monkeypatch):
 
     def perverse(*arguments):
         """Prefers the plans with most moves that can be undone."""
-        return sorted(race(*arguments), key=lambda entrant: -len(entrant.plan.rest))
+        return sorted(race(*arguments), key=lambda entrant: -len(entrant[0].rest))
 
     overruled = []
-    reaches_progress = _Adviser._reaches_progress
+    reaches_progress = adviser._reaches_progress
 
     def watched(*arguments):
         overruled.append(not reaches_progress(*arguments))
         return not overruled[-1]
 
     monkeypatch.setattr(sampling.Sampler, "race", perverse)
-    monkeypatch.setattr(_Adviser, "_reaches_progress", watched)
+    monkeypatch.setattr(adviser, "_reaches_progress", watched)
     games = (Game(deal_numbered("solvitaire", number), Rules(3)) for number in range(12, 40))
     assert any(list(follow(game)) and any(overruled) for game in games)
 
@@ -123,20 +122,28 @@ def test_no_answer_depends_on_a_face_down_card(rules):
 
 @pytest.mark.parametrize("aim", ["win", "cards"])
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, 3)])
-def test_no_option_clearly_beats_the_advice(rules, aim):
-    referee = Referee(Game(deal_numbered("solvitaire", 5), rules))
-    referee.follow_hints(samples=64, aim=aim)
-    rivals = [(o.prospects, advice.prospects) for advice in referee.hints for o in advice.options]
-    assert not any(option.clearly_beats(advised) for option, advised in rivals)
-    assert any(option.estimate > advised.estimate for option, advised in rivals), "as measured"
+def test_no_option_stands_above_the_advice(rules, aim):
+    referee = Referee(Game(deal_numbered("solvitaire", 5), rules), stock_unseen=True)
+    referee.follow_hints(samples=32, aim=aim)
+    gaps = [h.prospects.estimate - o.prospects.estimate for h in referee.hints for o in h.options]
+    assert min(gaps) == 0 < max(gaps)
 
 
-def test_a_plan_that_another_way_clearly_beats_is_not_advised(monkeypatch):
-    race = sampling.Sampler.race
+def test_a_lucky_rival_is_sampled_until_it_falls():
+    """On their first samples, two other plays look to be worth six more cards than the advice."""
+    moves, rules = "TH-t6 9C-t1 draw 7S-t2 8D-t1", {"draw": 3, "passes": 3}
+    game = read_game("solvitaire:7", moves=moves, rules=rules).game
+    advice = hint(game, peek=False, aim="cards")
+    assert max(option.expected_cards for option in advice.options) == advice.expected_cards
+
+
+def test_a_rival_that_stays_ahead_is_advised(monkeypatch):
+    game = Game(OPENING._replace(current_pass=2), Rules(1, 2))
+    usual, race = fair(game, samples=400, aim="cards"), sampling.Sampler.race
     monkeypatch.setattr(sampling.Sampler, "race", lambda *arguments: race(*arguments)[::-1])
-    advice = fair(Game(OPENING._replace(current_pass=2), Rules(1, 2)), samples=2000, aim="cards")
-    assert any(advice.prospects.clearly_beats(option.prospects) for option in advice.options)
-    assert not any(option.prospects.clearly_beats(advice.prospects) for option in advice.options)
+    worst_first = fair(game, samples=400, aim="cards")
+    assert usual.options[-1].expected_cards < usual.expected_cards - 2
+    assert worst_first.expected_cards == pytest.approx(usual.expected_cards, abs=1)
 
 
 @pytest.mark.parametrize(("down", "chance"), [("QH JH", 1), ("JH QH", 0)])
@@ -147,8 +154,8 @@ def test_remembered_cards_are_used_and_only_the_others_are_sampled(down, chance)
     remembered, forgotten = (hint(game, peek=flag, samples=2000) for flag in (True, False))
     assert document(hint(game, peek=False, remember=True, samples=2000)) == document(remembered)
     assert remembered.game == game
-    assert remembered.win_chance.share == pytest.approx(chance / 2, abs=0.05)
-    assert forgotten.win_chance.share == pytest.approx(2 / 3, abs=0.05)
+    assert remembered.win_chance == pytest.approx(chance / 2, abs=0.05)
+    assert forgotten.win_chance == pytest.approx(2 / 3, abs=0.05)
 
 
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, 3, False, False)])
@@ -172,7 +179,8 @@ def test_aiming_for_cards_gives_the_cards_to_expect():
 def test_a_dead_end_is_named_and_its_cards_are_brought_home():
     dead = table("?? ?? ?? / JH", stock="KC", home=(12, 13, 9, 13))
     advice = hint(Game(dead, Rules(foundation_to_tableau=False)), aim="cards")
-    assert advice.reason.startswith("No face-down card can ever be turned, whatever lies there.")
+    assert advice.reason.startswith("Moving KC to the foundation ")
+    assert advice.reason.endswith("No face-down card can ever be turned, whatever lies there.")
     assert (advice.steps[-1].notation, advice.expected_cards) == ("KC-f", 48)
 
 
@@ -192,7 +200,7 @@ def test_a_hint_uses_every_named_card_and_so_agrees_with_the_odds(unnamed):
     game = Game(lost.position._replace(tableau=(*others, last)), lost.rules)
     advice = hint(game)
     assert odds(game).verdict == "unwinnable"
-    assert (advice.game, advice.verdict, advice.win_chance.share) == (game, None, 0)
+    assert (advice.game, advice.verdict, advice.win_chance) == (game, None, 0)
 
 
 @pytest.mark.parametrize("moves", ["", "draw draw"])
@@ -221,7 +229,7 @@ def test_every_play_is_rated_and_the_advice_comes_first(position):
     assert len(set(listed)) == len(listed)
     if not position.is_won:
         assert set(listed) >= {play.steps for play in candidates(position, game.rules)}
-    shares = [option.win_chance.share for option in advice.options]
+    shares = [option.win_chance for option in advice.options]
     assert shares[1:] == sorted(shares[1:], reverse=True)
     if advice.steps:
         assert (listed[0], advice.options[0].win_chance) == (advice.steps, advice.win_chance)
@@ -240,15 +248,15 @@ def test_the_chance_of_a_pure_gamble_is_its_probability():
     """If QH lies on JH, only a black king from the foundations can take it off."""
     gamble = table("?? ?? / KH", home=(13, 13, 10, 13))
     advice = hint(Game(gamble, Rules(foundation_to_tableau=False)), samples=4000)
-    assert advice.win_chance.share == pytest.approx(0.5, abs=0.05)
-    assert hint(Game(gamble)).win_chance.share == 1
+    assert advice.win_chance == pytest.approx(0.5, abs=0.05)
+    assert hint(Game(gamble)).win_chance == 1
 
 
 def test_the_stated_chance_is_near_the_share_of_games_won():
     stated = won = 0
     for number in range(10):
         hints = list(follow(Game(deal_numbered("solvitaire", number), Rules(1))))
-        stated += hints[0][1].win_chance.share
+        stated += hints[0][1].win_chance
         won += hints[-1][0].position.is_won
     assert won >= 5
     assert abs(stated - won) <= 3
@@ -261,7 +269,7 @@ def test_no_win_is_missed_once_nothing_is_hidden():
         ".JHJD.3DTC9DQC2C4C.AC2D5H3S.3"
     )
     hints = list(follow(read_game(text, rules={"draw": 3, "passes": 3}).game))
-    assert {advice.win_chance.share for _, advice in hints} == {1}
+    assert {advice.win_chance for _, advice in hints} == {1}
     assert hints[-1][0].position.is_won
 
 
@@ -269,14 +277,14 @@ def test_advice_stops_at_the_last_unseen_card_even_if_it_can_be_deduced():
     """JH is out of reach under QH, so the game is lost and the exact search is asked."""
     lost = table(stock="?? KH", waste="JH QH", home=(13, 12, 10, 13))
     advice = hint(Game(lost, Rules(1, 1, foundation_to_tableau=False)))
-    assert (advice.steps, advice.win_chance.wins) == ((DRAW,), 0)
+    assert (advice.steps, advice.win_chance) == ((DRAW,), 0)
     assert advice.options[0].steps == advice.steps
 
 
 def test_the_seed_chooses_the_samples_and_more_of_them_narrow_the_interval():
     game = Game(OPENING, Rules(3))
     assert len({fair(game, seed=seed, samples=64).win_chance for seed in range(5)}) > 1
-    few, many = (fair(game, samples=samples).win_chance.interval for samples in (40, 1000))
+    few, many = (fair(game, samples=samples).prospects.interval for samples in (40, 1000))
     assert many[1] - many[0] < (few[1] - few[0]) / 2
 
 
@@ -286,7 +294,7 @@ def test_a_stop_or_a_deadline_still_gives_advice():
     for budget in stopped, Budget(seconds=0):
         advice = hint(Game(OPENING), budget, peek=False, samples=100_000)
         assert advice.steps
-        assert advice.win_chance.games == 1
+        assert advice.prospects.samples == 1
 
 
 @pytest.mark.parametrize(

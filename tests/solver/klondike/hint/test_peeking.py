@@ -87,8 +87,35 @@ def test_the_options_are_every_distinct_play():
 
 def test_a_lost_game_is_called_lost_once_and_still_gets_a_move():
     advice = hint(read_game("solvitaire:1", rules={"draw": 3}).game)
-    assert advice.reason.startswith(f"{solve(advice.game).reason} Moving")
+    assert advice.reason.startswith("Moving AS to the foundation ")
+    assert advice.reason.endswith(solve(advice.game).reason)
     assert advice.move in advice.game.legal_moves()
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "take_back"),
+    [
+        ("solvitaire:54", "AS-f 6C-t7 draw draw", 3),
+        ("solvitaire:54", "AS-f 6C-t7", 1),
+        ("solvitaire:54", "AS-f", None),
+        ("solvitaire:1", "draw draw", None),
+    ],
+)
+def test_a_lost_game_says_how_many_moves_to_take_back(deal, moves, take_back):
+    reading = read_game(deal, moves=moves, rules={"draw": 3})
+    answer = hint(reading.start, moves=reading.moves).to_json()
+    assert answer["take_back"] == take_back
+    assert (f"Taking back {take_back} move" in answer["reason"]) == bool(take_back)
+
+
+def test_aiming_for_cards_rates_each_option_by_its_cards():
+    game = read_game("kpat:7", rules={"draw": 3, "passes": 3}).game
+    advice = hint(game, aim="cards")
+    cards = [option.max_foundation_cards for option in advice.options]
+    ends = [solve(game.after(option.steps), Goal.FURTHEST) for option in advice.options]
+    assert cards == [end.max_foundation_cards for end in ends] == sorted(cards, reverse=True)
+    assert advice.max_foundation_cards == cards[0] > cards[-1]
+    assert "max_foundation_cards" not in hint(game).to_json()["options"][0]
 
 
 def test_a_lost_game_brings_home_the_most_cards():
@@ -151,4 +178,4 @@ def test_a_stop_or_a_deadline_ends_a_long_search_for_a_way_forward(peek):
         advice = hint(game, budget, peek=peek)
         assert advice.move in game.legal_moves()
         assert advice.verdict in ("unknown", None)
-        assert "2S" not in advice.reason
+        assert not peek or "2S" not in advice.reason

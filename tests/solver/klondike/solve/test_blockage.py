@@ -45,7 +45,7 @@ def test_a_loss_names_the_card_that_is_stuck_and_what_blocks_it(number, reason):
 
 def test_every_other_answer_gives_the_cause_too():
     assert solve(LOST, Goal.FURTHEST).reason.startswith(CAUSE)
-    assert hint(LOST).reason.startswith(CAUSE)
+    assert hint(LOST).reason.endswith(CAUSE)
     assert hint(LOST, undo=True).reason == CAUSE
     assert odds(LOST).reason == CAUSE
     assert review(LOST, ()).reason.endswith(CAUSE)

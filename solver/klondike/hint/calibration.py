@@ -1,0 +1,78 @@
+"""Turns the careful player's results into figures for a player who follows the hints.
+
+The hints weigh every play by sampling, so they do better than the careful player whose games they
+sample. The more cards are unseen, the more they gain. A curve for each family of rules makes up for
+that, and `python -m bench.calibrate_hints` fits it to whole games.
+"""
+
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+from solver.cards import PACK
+from solver.klondike._engine.rollout.weights import Family, family_of
+from solver.klondike.game import Game
+from solver.klondike.hint.adviser import Rating
+from solver.klondike.hint.result import Aim, Prospects
+from solver.klondike.hint.sampling import Trial
+from solver.klondike.unseen.layouts import Layouts
+from solver.statistics import Mean, wilson_interval
+
+_DEALT_FACE_DOWN = 21
+
+
+class Curve(NamedTuple):
+    """A correction to the log-odds of a share, which leaves 0 and 1 as they are."""
+
+    lift: float
+    tilt: float
+
+    def apply(self, share: float, unseen: int) -> float:
+        if not 0 < share < 1:
+            return float(share >= 1)
+        odds = log(share / (1 - share))
+        odds += (self.lift + self.tilt * odds) * min(unseen / _DEALT_FACE_DOWN, 1)
+        return 1 / (1 + exp(-odds))
+
+
+CURVES = {
+    Family.ANY_CARD: Curve(0, 0),
+    Family.ENDLESS_PASSES: Curve(0, 0),
+    Family.FEW_PASSES: Curve(0, 0),
+    Family.FEW_PASSES_CARDS: Curve(0, 0),
+}
+
+
+def estimate(game: Game, aim: Aim, advice: Trial, other: Rating | None = None) -> Prospects:
+    """The prospects after the advice or, if it is given, after another play."""
+    own, worth = other or Rating(advice, 1)
+    unseen, home = len(Layouts(game).cards), sum(game.position.foundations)
+
+    def chance(share: float) -> float:
+        return CURVES[family_of(game)].apply(share, unseen)
+
+    def cards(mean: float) -> float:
+        """The curve applies to the share of the other cards that go home."""
+        out = len(PACK) - home
+        gained = CURVES[family_of(game, True)].apply((mean - home) / out, unseen)
+        return min(mean, home) + out * gained
+
+    share = own.wins / own.games if aim is Aim.CARDS else min(win_share(advice) * worth, 1)
+    low, high = wilson_interval(share * own.games, own.games)
+    prospects = Prospects(None, chance(share), (chance(low), chance(high)), own.games)
+    if aim is Aim.WIN:
+        return prospects
+    mean = mean_cards(advice) * worth
+    measured = Mean(own.cards, own.squares, own.games, len(PACK))
+    low, high = (max(mean + end - measured.value, 0) for end in measured.interval)
+    return prospects._replace(expected_cards=cards(mean), cards_interval=(cards(low), cards(high)))
+
+
+def win_share(trial: Trial) -> float:
+    """Blend the share of wins with the score, which holds less luck. It is 0 if none was won."""
+    share = trial.wins / trial.games
+    wins, losses = sqrt(share * trial.score), sqrt((1 - share) * (1 - trial.score))
+    return wins / (wins + losses) if wins else 0
+
+
+def mean_cards(trial: Trial) -> float:
+    return trial.cards / trial.games
