@@ -112,9 +112,12 @@ def count_cards(text: str) -> int:
     return sum(len(_cards_in(word)) for word in _paired(_words(text)))
 
 
-def other_words(text: str) -> list[str]:
-    """The words of `text` that are not cards."""
-    return [word for word in _paired(_words(text)) if not _cards_in(word)]
+def only_cards(text: str) -> int:
+    """The number of cards in a text that holds nothing else, or 0."""
+    try:
+        return len(read_cards(text))
+    except NotationError:
+        return 0
 
 
 def _words(text: str) -> list[str]:

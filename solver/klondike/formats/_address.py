@@ -6,11 +6,12 @@ from urllib.parse import parse_qs, parse_qsl
 
 from solver.errors import NotationError, quote
 from solver.klondike.formats import _text, numbered
-from solver.klondike.formats._format import Deal, Format
-from solver.klondike.formats._values import as_text
+from solver.klondike.formats._format import Format, WrittenGame
+from solver.klondike.formats._rules import option_value, read_rules
+from solver.klondike.formats._values import LONGEST_TEXT, as_text
 from solver.klondike.rules import RULE_NAMES
 
-_SIGNS = re.compile(r"<?(?:https?://|www\.|greenfelt\.net|/?klondike3?/?\?)", re.IGNORECASE)
+_GREEN_FELT = re.compile(r"<?(?:[\w:/.]{0,16}greenfelt\.net|/?klondike3?/?\?)", re.IGNORECASE)
 _ADDRESS = re.compile(
     r"(?:(?:https?://)?(?:www\.)?greenfelt\.net)?/?(?P<page>[\w-]*)/?\??(?P<query>[^#\s]*)(?:#\S*)?"
 )
@@ -23,10 +24,10 @@ _PAGE_FIELDS = ("deal", *RULE_NAMES, "moves", "at")
 
 
 def _recognises(deal: object) -> bool:
-    return isinstance(deal, str) and bool(_SIGNS.match(deal) or _PAGE_ADDRESS.match(deal))
+    return isinstance(deal, str) and bool(_GREEN_FELT.match(deal) or _PAGE_ADDRESS.match(deal))
 
 
-def _read(deal: object) -> Deal:
+def _read(deal: object) -> WrittenGame:
     text = as_text(deal, "deal").strip("<>")
     if "greenfelt.net" in text.lower() or not (address := _PAGE_ADDRESS.match(text)):
         return _read_green_felt(text)
@@ -51,36 +52,27 @@ def _page_fields(query: str) -> dict[str, str]:
     return fields
 
 
-def _read_page(fields: dict[str, str]) -> Deal:
+def _read_page(fields: dict[str, str]) -> WrittenGame:
     if not (deal := fields.get("deal")):
         raise NotationError("the address names no deal")
     moves = [move for move in fields.get("moves", "").split(".") if move]
-    played = _number_field(fields, "at", len(moves))
+    for name in fields.keys() - {"deal", "moves"}:
+        if not re.fullmatch(r"[0-9]{1,9}(?:\.0+)?", fields[name]):
+            raise NotationError(f"{name!r} in the address must be a whole number")
+    numbers = {name: text.partition(".")[0] for name, text in fields.items()}
+    played = int(numbers.get("at", len(moves)))
     if played > len(moves):
         raise NotationError(f"the address has no move {played}")
-    rules = {
-        "draw": _number_field(fields, "draw", 1),
-        "passes": _number_field(fields, "passes", 0) if "passes" in fields else None,
-        "partial_runs": _flag_field(fields, "partial_runs"),
-        "foundation_to_tableau": _flag_field(fields, "foundation_to_tableau"),
-    }
+    options = {name: option_value(name, numbers[name]) for name in RULE_NAMES if name in fields}
     form = numbered.FORMAT if numbered.FORMAT.recognises(deal) else _text.FORMAT
+    if len(deal) > form.max_length:
+        raise NotationError("the address's deal is far too long")
+    # A rule that the address leaves out has its default, whatever the deal implies.
+    rules = read_rules(options).to_json()
     return replace(form.read(deal), implied_rules={}, stated_rules=rules, moves=moves[:played])
 
 
-def _number_field(fields: dict[str, str], name: str, default: int) -> int:
-    if not (number := re.fullmatch(r"([0-9]{1,9})(?:\.0+)?", fields.get(name, str(default)))):
-        raise NotationError(f"{name!r} in the address must be a whole number")
-    return int(number[1])
-
-
-def _flag_field(fields: dict[str, str], name: str) -> bool:
-    if (flag := fields.get(name, "1")) not in ("0", "1"):
-        raise NotationError(f"{name!r} in the address must be 0 or 1")
-    return flag == "1"
-
-
-def _read_green_felt(text: str) -> Deal:
+def _read_green_felt(text: str) -> WrittenGame:
     address = None if len(text.split()) > 1 else _ADDRESS.fullmatch(text.lower())
     if not address or address["page"] not in _DRAW_ON_PAGE:
         raise NotationError(
@@ -94,4 +86,4 @@ def _read_green_felt(text: str) -> Deal:
     return replace(numbered.numbered_deal("greenfelt", numbers[0]), implied_rules=rules)
 
 
-FORMAT = Format("address", _recognises, _read)
+FORMAT = Format("address", _recognises, _read, max_length=LONGEST_TEXT)

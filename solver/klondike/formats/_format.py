@@ -1,7 +1,7 @@
 """What a format is, and the steps that several formats share."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise
 
@@ -15,8 +15,8 @@ _DEALT_SIZES = list(range(1, COLUMNS + 1))
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
-    """A position as it was written. It has not been checked yet."""
+class WrittenGame:
+    """What a deal says, in any format. It has not been checked yet."""
 
     position: Position
     name: str | None = None
@@ -26,6 +26,8 @@ class Deal:
     """Options under which the game is being played. A request may not contradict them."""
     moves: Sequence[str] = ()
     """In notation, the moves that were played from `position`."""
+    current_pass: int | None = None
+    """None if the deal does not say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +36,28 @@ class Format:
 
     name: str
     recognises: Callable[[object], bool]
-    """Whether this is meant to be the format, even if it has faults that `read` will name."""
-    read: Callable[[object], Deal]
+    """Whether a deal has this format's own marks, even if it has faults that `read` will name."""
+    read: Callable[[object], WrittenGame]
     write: Callable[[Position], str] | None = None
+    add_rules: Callable[[str, Mapping[str, object]], str] | None = None
+    """Put options into what `write` gave."""
+    line_count: Callable[[Iterable[str]], int] = lambda lines: 0
+    """How many of a file's next lines a deal takes, or 0 if none on several lines begins there.
+
+    A comment comes as an empty line. On a pipe the answer waits for each line that is looked at,
+    so none should be after a deal that is plainly whole.
+    """
+    max_length: int = 20_000
+    """Of a text, in characters."""
+
+
+def reads(form: Format, deal: object) -> bool:
+    """Whether a format finds a whole pack in a deal."""
+    with suppress(InputError):
+        if not isinstance(deal, str) or len(deal) <= form.max_length:
+            check_pack(form.read(deal).position.cards())
+            return True
+    return False
 
 
 @contextmanager
@@ -58,7 +79,7 @@ def in_place(place: str) -> Iterator[None]:
         raise type(error)(f"{place}: {error.cause}", error.field) from None
 
 
-def deal_pack(cards: Sequence[Card]) -> Deal:
+def deal_pack(cards: Sequence[Card]) -> WrittenGame:
     """Deal a whole pack row by row, or say what is wrong with its size."""
     if len(cards) < len(PACK):
         missing = names(card for card in PACK if card not in cards)
@@ -68,7 +89,7 @@ def deal_pack(cards: Sequence[Card]) -> Deal:
         raise PositionError(f"{cause}; {UNSEEN_ADVICE}")
     if len(cards) > len(PACK):
         check_pack(cards)
-    return Deal(Position.deal(cards))
+    return WrittenGame(Position.deal(cards))
 
 
 def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
@@ -83,6 +104,12 @@ def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
 def is_opening(sizes: Sequence[int], stock: Sequence[Card]) -> bool:
     """Whether columns of these sizes, longest first or last, and the stock are as dealt."""
     return len(stock) == STOCK_SIZE and _DEALT_SIZES in (list(sizes), list(sizes)[::-1])
+
+
+def is_fresh(position: Position) -> bool:
+    """Whether a position that has passed its checks is a deal before any move."""
+    is_untouched = all(len(up) == 1 for _, up in position.tableau) and not any(position.foundations)
+    return is_untouched and len(position.stock) == STOCK_SIZE
 
 
 def as_dealt(pile: Sequence[Card]) -> Column:

@@ -1,57 +1,64 @@
 """Klondike-Solver's board: numbered rows, top card first, with -7H for a face-down card."""
 
 import re
+from collections.abc import Iterable
 
 from solver._spelling import read_cards
 from solver.cards import Card
-from solver.errors import NotationError, quote
-from solver.klondike.formats._format import Deal, Format, column_of, foundations_of, in_place
+from solver.errors import NotationError
+from solver.klondike.formats._format import (
+    Format,
+    WrittenGame,
+    column_of,
+    foundations_of,
+    in_place,
+)
+from solver.klondike.formats._lines import is_pile, is_text_with, piles_by_label, take_labelled
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import Column, Position
 
 _WASTE, _COLUMNS, _STOCK, _FOUNDATIONS = 0, range(1, 8), 8, range(9, 13)
-LAST_ROW = _FOUNDATIONS[-1]
-ROW = re.compile(r"[ \t]*([0-9]|1[0-2]) ?:(.*)")
-CLOSING_LINE = re.compile(r"\s*minimum moves needed", re.IGNORECASE)
+_ROW = re.compile(r"[ \t]*([0-9]|1[0-2]) ?:")
+_ROW_OF_NO_COLUMN = re.compile(r"^[ \t]*(?:[089]|1[0-2]) ?:", re.MULTILINE)
+CLOSING_LINE = re.compile(r"^[ \t]*minimum moves needed.*", re.IGNORECASE | re.MULTILINE)
 
 
-def _recognises(deal: object) -> bool:
-    return isinstance(deal, str) and sum(bool(ROW.match(line)) for line in deal.split("\n")) > 1
+def _row_of(line: str) -> str | None:
+    return f"row {row[1]}" if (row := _ROW.match(line)) else None
 
 
-def _read(deal: object) -> Deal:
-    rows = _rows(as_text(deal, "deal"))
-    home = [card for number in _FOUNDATIONS for card in _pile(rows, number)]
-    tableau = tuple(_column(rows, number) for number in _COLUMNS)
-    waste = _pile(rows, _WASTE)[::-1]
-    return Deal(Position(tableau, _pile(rows, _STOCK), waste, foundations_of(home)))
+def _read(deal: object) -> WrittenGame:
+    text = CLOSING_LINE.sub("", as_text(deal, "deal"))
+    rows = piles_by_label(text, _row_of, "a row numbered 0: to 12:")
+    home = [card for number in _FOUNDATIONS for card in _pile(rows, f"row {number}")]
+    tableau = tuple(_column(rows, f"row {number}") for number in _COLUMNS)
+    stock, waste = _pile(rows, f"row {_STOCK}"), _pile(rows, f"row {_WASTE}")[::-1]
+    return WrittenGame(Position(tableau, stock, waste, foundations_of(home)))
 
 
-def _rows(text: str) -> dict[int, str]:
-    rows: dict[int, str] = {}
-    for line in text.split("\n"):
-        if row := ROW.match(line):
-            if int(row[1]) in rows:
-                raise NotationError(f"row {row[1]} appears twice")
-            rows[int(row[1])] = row[2]
-        elif line.strip() and not CLOSING_LINE.match(line):
-            raise NotationError(f"{quote(line.strip())} is not a row numbered 0: to 12:")
-    return rows
+def _pile(rows: dict[str, str], row: str) -> tuple[Card, ...]:
+    with in_place(row):
+        return tuple(read_cards(rows.get(row, "").replace("-", " ")))
 
 
-def _pile(rows: dict[int, str], number: int) -> tuple[Card, ...]:
-    with in_place(f"row {number}"):
-        return tuple(read_cards(rows.get(number, "").replace("-", " ")))
-
-
-def _column(rows: dict[int, str], number: int) -> Column:
-    if number not in rows:
-        raise NotationError(f"row {number} is missing; rows 1 to 7 are the columns")
-    with in_place(f"row {number}"):
-        up, *marked = (read_cards(part) for part in rows[number].split("-"))
+def _column(rows: dict[str, str], row: str) -> Column:
+    if row not in rows:
+        raise NotationError(f"{row} is missing; rows 1 to 7 are the columns")
+    with in_place(row):
+        up, *marked = (read_cards(part) for part in rows[row].split("-"))
         cards = [(card, False) for card in up]
         cards += [(card, i == 0) for part in marked for i, card in enumerate(part)]
         return column_of(cards[::-1])
 
 
-FORMAT = Format("klondike-solver", _recognises, _read)
+def _pile_row_of(line: str) -> str | None:
+    """A row that holds more than a pile is rather an item of a numbered list of deals."""
+    return row if (row := _row_of(line)) and is_pile(line.partition(":")[2]) else None
+
+
+def _line_count(lines: Iterable[str]) -> int:
+    text = take_labelled(lines, _pile_row_of, lambda row, _: row == f"row {_FOUNDATIONS[-1]}")
+    return text.count("\n") + 1 if FORMAT.recognises(text) else 0
+
+
+FORMAT = Format("klondike-solver", is_text_with(_ROW_OF_NO_COLUMN), _read, line_count=_line_count)

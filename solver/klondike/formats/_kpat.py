@@ -7,23 +7,23 @@ a search from one state to the next.
 
 import heapq
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from solver.cards import ACE, RANK_WORDS, SUITS, Card
 from solver.errors import IllegalMoveError, NotationError, quote
-from solver.klondike.formats._format import Deal, Format, column_of, foundations_of, in_place
-from solver.klondike.formats._values import as_text
+from solver.klondike.formats._format import Format, WrittenGame, column_of, foundations_of, in_place
+from solver.klondike.formats._values import LONGEST_TEXT, as_text
 from solver.klondike.formats.numbered import SOURCES, deal_numbered, implied_rules
 from solver.klondike.moves import Move
 from solver.klondike.play import apply, legal_moves
 from solver.klondike.position import COLUMNS, Column, Position, check_position
 from solver.klondike.rules import Rules
 
-ROOT = "kpat-game"
-_START = re.compile(rf"<(?:\?xml|!DOCTYPE|{ROOT}|dealer)\b")
+_ROOT = "kpat-game"
+_START = re.compile(rf"<(?:\?xml|!DOCTYPE|{_ROOT}|dealer)\b")
 _RULES_FOR_OPTION = {"1": Rules(1), "3": Rules(3, foundation_to_tableau=False)}
 _RANK_NAMED = {word: rank for rank, word in enumerate(RANK_WORDS, ACE)}
 _SUIT_NAMED = dict(zip(("clubs", "diamonds", "hearts", "spades"), SUITS, strict=True))
@@ -40,7 +40,7 @@ def _recognises(deal: object) -> bool:
     return isinstance(deal, str) and bool(_START.match(deal))
 
 
-def _read(deal: object) -> Deal:
+def _read(deal: object) -> WrittenGame:
     root = _parse(as_text(deal, "deal"))
     if (game := root.get("game-type", "")) != "klondike":
         raise NotationError(f"this is KPat's save of {quote(game)}, not of Klondike")
@@ -49,7 +49,9 @@ def _read(deal: object) -> Deal:
         raise NotationError(f"game-type-options is the draw, 1 or 3, not {quote(option)}")
     start, *later = _positions(root, rules)
     name = _name(root.get("deal-number", ""), start)
-    return Deal(start, name, implied_rules("kpat"), rules.to_json(), _moves(start, later, rules))
+    return WrittenGame(
+        start, name, implied_rules("kpat"), rules.to_json(), _moves(start, later, rules)
+    )
 
 
 def _parse(text: str) -> Element:
@@ -62,8 +64,8 @@ def _parse(text: str) -> Element:
         raise NotationError(f"not valid XML: {error}") from None
     if root.tag == "dealer":
         raise NotationError("this is KPat's old kind of save; open it in KPat and save it again")
-    if root.tag != ROOT:
-        raise NotationError(f"XML must be KPat's saved game, <{ROOT}>, not {quote(root.tag)}")
+    if root.tag != _ROOT:
+        raise NotationError(f"XML must be KPat's saved game, <{_ROOT}>, not {quote(root.tag)}")
     return root
 
 
@@ -187,4 +189,17 @@ def _places(position: Position) -> set[tuple[int, Card]]:
     return {(index, card) for index, pile in enumerate([*piles, home]) for card in pile}
 
 
-FORMAT = Format("kpat-save", _recognises, _read)
+def _line_count(lines: Iterable[str]) -> int:
+    """A save that was cut short ends before the next one, or before any other text."""
+    count = 0
+    for line in map(str.lstrip, lines):
+        goes_on = not line or (line.startswith("<") and not line.startswith("<?xml"))
+        if not (goes_on if count else _recognises(line)):
+            break
+        count += 1
+        if f"</{_ROOT}>" in line:
+            break
+    return count
+
+
+FORMAT = Format("kpat-save", _recognises, _read, line_count=_line_count, max_length=LONGEST_TEXT)

@@ -5,64 +5,57 @@ divides the face-down cards from the face-up ones.
 """
 
 import re
+from collections.abc import Iterable
 
 from solver._spelling import read_cards
 from solver.cards import SUITS, Card
 from solver.errors import NotationError, quote
-from solver.klondike.formats._format import Deal, Format, foundations_of, in_place
+from solver.klondike.formats._format import (
+    Format,
+    WrittenGame,
+    foundations_of,
+    in_place,
+    reads,
+)
+from solver.klondike.formats._lines import is_text_with, piles_by_label, take_labelled
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import COLUMNS, Column, Position
 from solver.klondike.rules import MAX_DRAW
 
-DRAW_COUNT = "DrawCount"
+_DRAW_COUNT = "DrawCount"
 _COLUMN_LABELS = [f"Tableau{number}" for number in range(1, COLUMNS + 1)]
 _FOUNDATION_LABELS = [f"Foundation{number}" for number in range(1, len(SUITS) + 1)]
-_LABELS = ("Stock", "Waste", *_FOUNDATION_LABELS, *_COLUMN_LABELS, DRAW_COUNT)
+_LABELS = ("Stock", "Waste", *_FOUNDATION_LABELS, *_COLUMN_LABELS, _DRAW_COUNT)
 _LABEL_SPELLED = {label.lower(): label for label in _LABELS}
+_MARKS = re.compile(
+    r"^[ \t]*(?:tableau ?[1-7] ?:.*\||(?:foundation ?[1-4]|draw ?count) ?:)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
-def label_of(line: str) -> str | None:
+def _label_of(line: str) -> str | None:
     """The label that a line begins with, in any case and with any spaces."""
     label, colon, _ = line.partition(":")
     return _LABEL_SPELLED.get("".join(label.lower().split())) if colon else None
 
 
-def _recognises(deal: object) -> bool:
-    numbered = {*_COLUMN_LABELS, *_FOUNDATION_LABELS}
-    return (
-        isinstance(deal, str)
-        and ":" in deal
-        and not numbered.isdisjoint(map(label_of, deal.split("\n")))
+def _read(deal: object) -> WrittenGame:
+    parts = piles_by_label(
+        as_text(deal, "deal"),
+        _label_of,
+        f"labelled Stock:, Waste:, Foundation1: to 4:, Tableau1: to 7: or {_DRAW_COUNT}:",
     )
-
-
-def _read(deal: object) -> Deal:
-    parts = _parts(as_text(deal, "deal"))
     position = Position(
         tuple(_column(parts, label) for label in _COLUMN_LABELS),
         _pile(parts, "Stock")[::-1],
         _pile(parts, "Waste"),
         foundations_of(card for label in _FOUNDATION_LABELS for card in _pile(parts, label)),
     )
-    if (draw := parts.get(DRAW_COUNT)) is None:
-        return Deal(position)
+    if (draw := parts.get(_DRAW_COUNT)) is None:
+        return WrittenGame(position)
     if not re.fullmatch(f"[1-{MAX_DRAW}]", draw):
-        raise NotationError(f"{DRAW_COUNT} must be from 1 to {MAX_DRAW}, not {quote(draw)}")
-    return Deal(position, stated_rules={"draw": int(draw)})
-
-
-def _parts(text: str) -> dict[str, str]:
-    parts: dict[str, str] = {}
-    for line in filter(str.strip, text.split("\n")):
-        if (label := label_of(line)) is None:
-            raise NotationError(
-                f"{quote(line.strip())} has none of the labels Stock:, Waste:, Foundation1: to 4:, "
-                f"Tableau1: to 7: and {DRAW_COUNT}:"
-            )
-        if label in parts:
-            raise NotationError(f"a second {label} line")
-        parts[label] = line.partition(":")[2].strip()
-    return parts
+        raise NotationError(f"{_DRAW_COUNT} must be from 1 to {MAX_DRAW}, not {quote(draw)}")
+    return WrittenGame(position, stated_rules={"draw": int(draw)})
 
 
 def _pile(parts: dict[str, str], label: str) -> tuple[Card, ...]:
@@ -79,4 +72,12 @@ def _column(parts: dict[str, str], label: str) -> Column:
     return column
 
 
-FORMAT = Format("labelled", _recognises, _read)
+def _line_count(lines: Iterable[str]) -> int:
+    """The draw comes last as the program writes it, so a whole board ends there."""
+    text = take_labelled(
+        lines, _label_of, lambda label, text: label == _DRAW_COUNT and reads(FORMAT, text)
+    )
+    return text.count("\n") + 1 if FORMAT.recognises(text) else 0
+
+
+FORMAT = Format("labelled", is_text_with(_MARKS), _read, line_count=_line_count)

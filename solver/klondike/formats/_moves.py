@@ -3,10 +3,11 @@
 In letters, a move is one for the pile left and one for the pile reached, or @ for a draw.
 """
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from solver._spelling import plain, read_card
+from solver._spelling import count_cards, plain, read_card
 from solver.cards import UNSEEN, Card
 from solver.errors import IllegalMoveError, InputError, NotationError, quote
 from solver.klondike.formats._format import in_field
@@ -29,7 +30,7 @@ from solver.klondike.rules import fits_on
 _STOCK_MOVES = {move.value: move for move in StockMove}
 _SOURCES = {pile.value: pile for pile in Pile}
 _TARGETS = {pile.value: pile for pile in (*COLUMN_PILES, Pile.FOUNDATION)}
-_NOTATION = re.compile(r"([^-]{1,4})->? ?(t[1-7]|f|foundation)")
+_NOTATION = re.compile(r"([^-]{1,4})->? ?(t[1-7]|f|foundation)", re.IGNORECASE)
 _ANSWER_KEYS = ("notation", "text")
 
 _DRAW_LETTER = "@"
@@ -49,6 +50,8 @@ def play_moves(
 
     So many `earlier` moves count towards `max_moves` too.
     """
+    if moves is None or moves == ():
+        return (), start
     with in_field("moves"):
         items = _items(moves)
     in_letters = all(isinstance(item, str) and _is_letters(item) for item in items)
@@ -79,9 +82,7 @@ def _items(moves: object) -> Sequence[object]:
     moves = unwrap(moves)
     if isinstance(moves, str):
         return re.findall(r"[^\s,;]+", moves)
-    if moves is None:
-        return ()
-    return [_tidied(item) for item in as_list(moves, "moves")]
+    return [_tidied(item) for item in as_list(moves, "moves", most=math.inf)]
 
 
 def _tidied(item: object) -> object:
@@ -99,14 +100,16 @@ def _move(item: object, position: Position, field: str) -> Move:
 def _from_notation(text: str, position: Position) -> Move:
     if text.lower() in _STOCK_MOVES:
         return _STOCK_MOVES[text.lower()]
-    found = _NOTATION.fullmatch(text.lower())
-    if not found:
+    found = _NOTATION.fullmatch(text)
+    if not found or count_cards(found[1]) != 1:
         raise NotationError(
             f"{quote(text)} is not a move; write draw, recycle, or a card and where it goes, "
             "as in 9H-t5 or AS-f, or else give all the moves in MinimalKlondike's letters"
         )
-    card = read_card(found[1].upper())
-    return Play(card, _pile_of(card, position, text), _TARGETS.get(found[2], Pile.FOUNDATION))
+    card = read_card(found[1])
+    return Play(
+        card, _pile_of(card, position, text), _TARGETS.get(found[2].lower(), Pile.FOUNDATION)
+    )
 
 
 def _pile_of(card: Card, position: Position, notation: str) -> Pile:

@@ -6,15 +6,15 @@ lower-case suit is face down. On the board each pile runs down the page, and ## 
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from solver._spelling import read_card
 from solver.cards import SUITS, UNSEEN, Card
 from solver.errors import InputError, NotationError, PositionError, quote
 from solver.klondike.formats._format import (
-    Deal,
     Format,
+    WrittenGame,
     as_dealt,
     column_of,
     foundations_of,
@@ -27,10 +27,10 @@ from solver.klondike.formats._format import (
 from solver.klondike.formats._values import as_card, as_cards, as_list, as_object
 from solver.klondike.position import COLUMNS, Column, Position
 
-_TABLEAU = "tableau piles"
+TABLEAU = "tableau piles"
 _FOUNDATIONS = ("foundations", "foundation")
 
-HEADING = re.compile(r"\s*--- (Foundations|Tableau Piles|Stock \| Waste) -*\s*")
+_HEADING = re.compile(r"\s*--- (Foundations|Tableau Piles|Stock \| Waste) -*\s*")
 CLOSING_ROW = re.compile(r"\s*={3,}\s*")
 LOG_LINE = re.compile(
     r"\[(?:info|debug|warning)\]|(?:Deal|Solution):\s*$|Unsolvable using streamliner"
@@ -45,20 +45,20 @@ _NARROWEST_TAB = 4
 
 def _recognises(deal: object) -> bool:
     if isinstance(deal, str):
-        return "--- " in deal and any(map(HEADING.fullmatch, deal.split("\n")))
-    return isinstance(deal, Mapping) and _TABLEAU in deal
+        return "--- " in deal and any(map(_HEADING.fullmatch, deal.split("\n")))
+    return isinstance(deal, Mapping) and TABLEAU in deal
 
 
-def _read(deal: object) -> Deal:
+def _read(deal: object) -> WrittenGame:
     return _read_board(deal) if isinstance(deal, str) else _read_json(deal)
 
 
-def _read_json(deal: object) -> Deal:
-    parts = as_object(deal, "deal", [_TABLEAU], ["stock", "waste", *_FOUNDATIONS])
-    field = f"deal.{_TABLEAU}"
+def _read_json(deal: object) -> WrittenGame:
+    parts = as_object(deal, "deal", [TABLEAU], ["stock", "waste", *_FOUNDATIONS])
+    field = f"deal.{TABLEAU}"
     piles = [
         _marked_cards(pile, f"{field}[{i}]")
-        for i, pile in enumerate(as_list(parts[_TABLEAU], field))
+        for i, pile in enumerate(as_list(parts[TABLEAU], field))
     ]
     stock = as_cards(parts.get("stock", ()), "deal.stock")[::-1]
     marks = {is_down for pile in piles for card, is_down in pile if card != UNSEEN}
@@ -67,7 +67,7 @@ def _read_json(deal: object) -> Deal:
         piles = [[(card, i < len(pile)) for i, (card, _) in enumerate(pile, 1)] for pile in piles]
     tableau = tuple(_column(pile, f"{field}[{i}]") for i, pile in enumerate(piles))
     waste = as_cards(parts.get("waste", ()), "deal.waste")
-    return Deal(Position(tableau, stock, waste, _foundations(parts)))
+    return WrittenGame(Position(tableau, stock, waste, _foundations(parts)))
 
 
 def _listed(pile: object) -> object:
@@ -107,7 +107,7 @@ def _foundations(parts: Mapping[str, object]) -> tuple[int, ...]:
         return foundations_of(cards)
 
 
-def _read_board(text: str) -> Deal:
+def _read_board(text: str) -> WrittenGame:
     sections = _sections(text)
     home, columns, (stock, waste) = (_piles(sections, heading) for heading in _PILES_UNDER)
     if all(map(is_face_up, columns)):
@@ -120,7 +120,7 @@ def _read_board(text: str) -> Deal:
             "write ## in the place of each, or give the position as Solvitaire's JSON"
         )
     heights = foundations_of(card for pile in home for card in pile)
-    return Deal(Position(tuple(tableau), tuple(stock[::-1]), tuple(waste), heights))
+    return WrittenGame(Position(tuple(tableau), tuple(stock[::-1]), tuple(waste), heights))
 
 
 def _sections(text: str) -> dict[str, list[str]]:
@@ -128,7 +128,7 @@ def _sections(text: str) -> dict[str, list[str]]:
     sections: dict[str, list[str]] = {}
     rows: list[str] | None = None
     for line in filter(str.strip, text.split("\n")):
-        if heading := HEADING.fullmatch(line):
+        if heading := _HEADING.fullmatch(line):
             if heading[1] in sections:
                 raise NotationError("the text holds more than one board; give only one")
             rows = sections[heading[1]] = []
@@ -163,6 +163,22 @@ def _piles(sections: Mapping[str, Sequence[str]], heading: str) -> list[list[Car
     return list(piles.values())
 
 
+def _line_count(lines: Iterable[str]) -> int:
+    """A board ends with its closing row or, if it was cut short, before any other text."""
+    count, headings = 0, set[str]()
+    for line in lines:
+        heading, cells = _HEADING.fullmatch(line), line.split()
+        is_row = len(cells) <= COLUMNS and all(len(cell) <= len("10H") for cell in cells)
+        if headings and CLOSING_ROW.fullmatch(line):
+            return count + 1
+        if heading and heading[1] not in headings:
+            headings.add(heading[1])
+        elif not (headings and is_row):
+            break
+        count += 1
+    return count
+
+
 def _write(position: Position) -> str:
     require_plain(position, "solvitaire")
     tableau, stock, waste, heights, _ = position
@@ -175,7 +191,7 @@ def _write(position: Position) -> str:
     ]
     return json.dumps(
         {
-            _TABLEAU: [_spelled(down, face_down=True) + _spelled(up) for down, up in tableau],
+            TABLEAU: [_spelled(down, face_down=True) + _spelled(up) for down, up in tableau],
             "stock": _spelled(stock[::-1]),
             "waste": _spelled(waste),
             "foundations": _spelled(home),
@@ -190,4 +206,4 @@ def _spelled(cards: Sequence[Card], face_down: bool = False) -> list[str]:
     ]
 
 
-FORMAT = Format("solvitaire", _recognises, _read, _write)
+FORMAT = Format("solvitaire", _recognises, _read, _write, line_count=_line_count)

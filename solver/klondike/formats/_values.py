@@ -1,4 +1,4 @@
-"""The values of a request: pasted text, JSON read strictly, and the rules.
+"""The values of a request: pasted text, and JSON read strictly.
 
 Each function raises NotationError, naming the field.
 """
@@ -15,11 +15,10 @@ from solver.errors import NotationError, quote
 from solver.files.json_values import parse_json
 from solver.files.line_kinds import begins_json, is_comment
 from solver.klondike.formats._format import in_field
-from solver.klondike.rules import PRESETS, RULE_KEYS, Rules, overlay_rules
 
 LARGEST_INTEGER = 999_999_999
-_LONGEST_TEXT = 1_000_000
-_DEFAULT_RULES = Rules().to_json()
+LONGEST_TEXT = 1_000_000
+_LONGEST_PILE = 1000
 _ESCAPES = {r"\r": "", r"\n": "\n", r"\t": "\t", "&lt;": "<", "&gt;": ">"}
 _LABEL = re.compile(r"\A(?:deal|deck|cards|moves) ?:\s*", re.IGNORECASE)
 _WRAPPERS = ('""', "''", "``")
@@ -29,8 +28,8 @@ def unwrap(value: object) -> object:
     """A text without what pasting adds, or the JSON that it holds. Other values pass through."""
     if not isinstance(value, str):
         return value
-    if len(value) > _LONGEST_TEXT:
-        raise NotationError(f"has more than {_LONGEST_TEXT:,} characters, which is the most")
+    if len(value) > LONGEST_TEXT:
+        raise NotationError(f"has more than {LONGEST_TEXT:,} characters, which is the most")
     lines = plain(value).split("\n")
     if len(lines) > 1:  # Alone, #24 is more likely a deal's number than a comment.
         lines = ["" if is_comment(line) else line for line in lines]
@@ -73,9 +72,11 @@ def as_object(
     return value
 
 
-def as_list(value: object, field: str) -> Sequence[object]:
+def as_list(value: object, field: str, most: float = _LONGEST_PILE) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         raise NotationError(f"must be a list, not {describe(value)}", field)
+    if len(value) > most:
+        raise NotationError(f"has {len(value):,} items, which is far too many", field)
     return value
 
 
@@ -95,12 +96,6 @@ def as_integer(value: object, field: str) -> int:
     return int(value)
 
 
-def as_boolean(value: object, field: str) -> bool:
-    if not isinstance(value, bool):
-        raise NotationError(f"must be true or false, not {describe(value)}", field)
-    return value
-
-
 def as_card(value: object, field: str) -> Card:
     if not isinstance(value, str):
         raise NotationError(f"must be a card such as 7H or TD, not {describe(value)}", field)
@@ -116,39 +111,3 @@ def as_cards(value: object, field: str) -> tuple[Card, ...]:
         with in_field(field):
             return tuple(read_cards(value))
     return tuple(as_card(item, f"{field}[{i}]") for i, item in enumerate(as_list(value, field)))
-
-
-def _preset_options(chosen: Mapping[str, object]) -> Mapping[str, object]:
-    if (name := chosen.get("preset")) is None:
-        return {}
-    if not (isinstance(name, str) and name in PRESETS):
-        cause = f"must be one of {', '.join(PRESETS)}, not {describe(name)}"
-        raise NotationError(cause, "rules.preset")
-    return PRESETS[name].at_draw(as_integer(chosen.get("draw", 1), "rules.draw")).to_json()
-
-
-def chosen_options(given: object, implied: Mapping[str, object]) -> Mapping[str, object]:
-    """The options that a request's `rules` or its deal set. The request's win."""
-    if isinstance(given, Rules):
-        return given.to_json()
-    own = {} if given is None else as_object(given, "rules", optional=RULE_KEYS)
-    return overlay_rules(implied, own)
-
-
-def read_rules(given: object, implied: Mapping[str, object] | None = None) -> Rules:
-    """The rules that a request's `rules` and its deal choose.
-
-    The first of these to set an option wins: the options given, the preset given, what the deal
-    implies, and the defaults. A preset does not set the draw.
-    """
-    if isinstance(given, Rules):
-        return given
-    chosen = chosen_options(given, implied or {})
-    options = {**_DEFAULT_RULES, **_preset_options(chosen), **chosen}
-    passes = options["passes"]
-    return Rules(
-        as_integer(options["draw"], "rules.draw"),
-        passes if passes is None or type(passes) is int else as_integer(passes, "rules.passes"),
-        as_boolean(options["partial_runs"], "rules.partial_runs"),
-        as_boolean(options["foundation_to_tableau"], "rules.foundation_to_tableau"),
-    )

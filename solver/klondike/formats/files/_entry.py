@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from solver.documents import Document
 from solver.errors import InputError, NotationError, quote
 from solver.klondike.formats import Reading, read_game
 from solver.klondike.rules import Rules, overlay_rules
 
-_LISTED_KEYS = ("deal", "moves", "rules", "format")
+_LISTED_KEYS = ("deal", "moves", "rules", "format", "current_pass")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Entry:
     rules: Mapping[str, object] = field(default_factory=dict)
     format: str | None = None
     error: InputError | None = None
+    current_pass: object = None
 
     def read(
         self,
@@ -29,10 +31,9 @@ class Entry:
         rules: Rules | Mapping[str, object] | None = None,
         format: str | None = None,
         current_pass: int | None = None,
-        default_draw: int = 1,
-        max_moves: int | None = None,
+        **options: Any,
     ) -> Reading:
-        """Raises InputError. `rules` and `format` apply where the entry gives none of its own."""
+        """Call `read_game`. The entry's own rules, format and pass win over those given here."""
         if self.error:
             raise self.error
         if isinstance(rules, Rules):
@@ -42,9 +43,8 @@ class Entry:
             moves=self.moves,
             rules=overlay_rules(rules or {}, self.rules),
             format=self.format or format,
-            current_pass=current_pass,
-            default_draw=default_draw,
-            max_moves=max_moves,
+            current_pass=current_pass if self.current_pass is None else self.current_pass,
+            **options,
         )
 
 

@@ -1,31 +1,23 @@
 """The deals in a file's JSON values: deals, requests, batches and our own results."""
 
-import re
+import math
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice
 
 from solver._spelling import count_cards
 from solver.errors import InputError, NotationError, quote
-from solver.files.tables import column_name
 from solver.klondike.formats import _text
 from solver.klondike.formats._values import as_list, as_object, as_text
-from solver.klondike.formats.files._columns import option_name
 from solver.klondike.formats.files._entry import Entry, refused_item
+from solver.klondike.formats.files._options import check_not_a_rule, option_name
 from solver.klondike.rules import RULE_KEYS, RULE_NAMES, overlay_rules
 
-_OPTIONS = ("moves", "rules", "format")
+_OPTIONS = ("moves", "rules", "format", "current_pass")
 _WRAPPERS = ("request", "result")
 _DEAL_KEYS = ("deal", "position", "cards")
 _MOST_COPIED = 2**28
 """Characters. The usual rules, for a million deals, are half of this."""
-_COLUMN = re.compile(r'\{\s*(?:"down"|"up"|$)')
-
-
-def begins_column(line: str) -> bool:
-    """Whether a line of JSON opens a column of a position."""
-    return bool(_COLUMN.match(line))
 
 
 def lists_deals(items: list[object]) -> bool:
@@ -51,7 +43,7 @@ def json_entries(value: object, line: int) -> Iterator[Entry]:
                 "this is a summary, which lists no deals; read the items instead, "
                 "as --csv or --jsonl writes them"
             )
-        items = as_list(record["deals"], "deals")
+        items = as_list(record["deals"], "deals", most=math.inf)
         shared = _shared_options(record, len(items))
         for item in items:
             if not (isinstance(item, Mapping) and any(key in item for key in _DEAL_KEYS)):
@@ -63,8 +55,8 @@ def json_entries(value: object, line: int) -> Iterator[Entry]:
 
 def _shared_options(batch: Mapping[str, object], deals: int) -> dict[str, object]:
     """What a batch gives to each of its deals. Every deal gets a copy, so the size is limited."""
-    keys = [*filter(batch.__contains__, _OPTIONS), *islice(filter(_objection_to, batch), 1)]
-    shared = {key: batch[key] for key in keys}
+    _check_other_keys(batch)
+    shared = {key: batch[key] for key in _OPTIONS if key in batch}
     if deals * len(str(shared)) > _MOST_COPIED:
         raise NotationError(f"the moves and rules are too long to give to {deals:,} deals")
     return shared
@@ -81,7 +73,7 @@ def _with_shared(item: Mapping[str, object], shared: Mapping[str, object]) -> di
 
 
 def _entry(record: Mapping[str, object], line: int) -> Entry:
-    moves, rules, format = (record.get(key) for key in _OPTIONS)
+    moves, rules, format, current_pass = (record.get(key) for key in _OPTIONS)
     if isinstance(moves, int):  # A count of moves, from a table of results.
         moves = None
     options = {} if rules is None else as_object(rules, "rules", optional=RULE_KEYS)
@@ -91,30 +83,38 @@ def _entry(record: Mapping[str, object], line: int) -> Entry:
         return Entry(line, record["start"], moves, options)
     if has_game and (not moves or "start_text" in record):
         # A result or an item. Its position is what was solved, whatever deal and moves led there.
-        return Entry(line, record["position"], rules=options)
+        return Entry(line, record["position"], rules=options, current_pass=current_pass)
     if isinstance(record.get("error"), Mapping) and "verdict" in record:
         raise refused_item()
     keys = [key for key in _DEAL_KEYS if key in record]
     if not keys:
         return Entry(line, record)
-    for key in record:
-        if cause := _objection_to(key):
-            raise NotationError(cause)
+    _check_other_keys(record)
     # Beside its cards, "deal": 7 is only a label.
     deal = record[min(keys, key=lambda key: isinstance(record[key], int))]
-    return Entry(line, deal, moves, options, None if format is None else as_text(format, "format"))
+    format = None if format is None else as_text(format, "format")
+    return Entry(line, deal, moves, options, format, current_pass=current_pass)
 
 
 def _is_position(value: object) -> bool:
     return isinstance(value, Mapping) or _text.FORMAT.recognises(value)
 
 
-@lru_cache(maxsize=256)
-def _objection_to(key: str) -> str | None:
+def _check_other_keys(record: Mapping[str, object]) -> None:
     """Keys such as ids and verdicts are passed over, but not one that was meant to count."""
-    if option_name(column_name(key)) in RULE_KEYS:
-        return f"{quote(key)} belongs inside 'rules'"
-    close = get_close_matches(key[:20].lower(), _OPTIONS, n=1, cutoff=0.8)
-    if close and key not in _OPTIONS:
-        return f"unknown key {quote(key)}; did you mean {close[0]!r}?"
-    return None
+    has_rules = bool(record.get("rules"))
+    for key, value in record.items():
+        if key in (*_OPTIONS, *_DEAL_KEYS):
+            continue
+        if option_name(key) in RULE_KEYS:
+            raise NotationError(f"{quote(key)} belongs inside 'rules'")
+        if meant := _misspelt_option(key):
+            raise NotationError(f"unknown key {quote(key)}; did you mean {meant!r}?")
+        inner = value if isinstance(value, Mapping) and not has_rules else {}
+        for name, each in [(key, value), *inner.items()]:
+            check_not_a_rule(name, each, has_rules)
+
+
+@lru_cache(maxsize=256)
+def _misspelt_option(key: str) -> str | None:
+    return next(iter(get_close_matches(key[:20].lower(), _OPTIONS, n=1, cutoff=0.8)), None)

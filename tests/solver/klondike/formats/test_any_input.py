@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from solver.errors import InputError
 from solver.klondike.formats import EXPORT_FORMATS, FORMAT_NAMES, read_game, write_position
+from solver.klondike.formats._board import EXAMPLE
 from solver.klondike.formats.files import read_entries
 from tests.support.klondike_examples import CARDS, ENDGAME, OPENING
 from tests.support.kpat_saves import played, save
@@ -20,6 +21,8 @@ SAMPLES = [
     "#v1/klondike?deal=kpat:2&draw=3&moves=draw.AC-f&at=1",
     "pysolfc:#ms24",
     LABELLED_ENDGAME,
+    EXAMPLE.partition("\n")[2],
+    write_position(ENDGAME, "text", {"passes": 3}),
     printed(ENDGAME, hide=True),
     save(played(1, 3, 4)[1], draw=3),
     " 1: 5C\n 2: 9H -7H\n 8: TC",
@@ -54,7 +57,8 @@ def outcome(read):
 
 
 def check(error):
-    assert error is None or (error.field and error.cause and "\n" not in str(error))
+    assert error is None or (error.field and error.cause)
+    assert "\n" not in str(error).removesuffix(EXAMPLE)
 
 
 @settings(max_examples=300)

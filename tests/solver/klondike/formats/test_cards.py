@@ -1,15 +1,27 @@
 import json
-import re
 
 import pytest
 
-from solver.errors import NotationError
 from solver.klondike.formats import read_game, write_position
-from solver.klondike.formats.files import read_entries
 from tests.support.klondike_examples import CARDS, OPENING, rows
 from tests.support.written_deals import NAMES, PILES, PYSOL, STOCK, assert_read_as, brief, refusal
 
 BY_COLUMN = "\n".join([*map(" ".join, PILES), STOCK])
+MIDGAME_BY_COLUMN = (
+    "\n".join(
+        [
+            "KS QH JS TD 9C 8D 7C 6D",
+            "?? 9H",
+            "?? ?? 4C",
+            "?? 8C",
+            "?? ?? 5D 4S",
+            "?? ?? 6S",
+            "?? ?? ?? ?? KH 3D",
+        ]
+    )
+    + "\n"
+    + "?? " * 24
+)
 ROWS = rows(NAMES)
 
 
@@ -48,10 +60,11 @@ def test_cards_are_written_in_dealing_order():
         (CARDS.replace("5C", "??"), "column 1 has ?? face up"),
         (
             "\n".join(ROWS).replace("9S", "9S ??"),
-            "row 2 has 7 cards where 6 are dealt, one too many",
+            "row 2 has 7 cards where 6 are dealt",
         ),
-        ("\n".join(ROWS[:7]), "the stock has 0 cards of 24"),
+        ("\n".join(ROWS[:7]), "28 cards found"),
         (BY_COLUMN, "look like columns"),
+        (MIDGAME_BY_COLUMN, "look like columns"),
         (BY_COLUMN.replace("\n", ", "), "look like columns"),
         ("\n".join([STOCK, *map(" ".join, PILES)]), "nothing gives the stock's order"),
         ("\n".join([STOCK, *ROWS[:7]]), "the stock seems to come first"),
@@ -74,10 +87,6 @@ def test_a_refusal_names_the_cause_and_the_place(deal, message):
     ids=brief,
 )
 def test_a_board_in_an_unknown_layout_is_shown_one_that_would_work(board):
-    message = refusal(board)
-    assert "looks like a board, but its layout is not known" in message
-    [example] = re.findall("as in '(.*)'", message)
-    assert read_game(example).format == "pysol"
-    [entry] = read_entries(board.encode())
-    with pytest.raises(NotationError, match="its layout is not known"):
-        entry.read()
+    _, example = refusal(board).split("\n", 1)
+    assert "Column 2: ?? 9H" in example.splitlines()
+    assert read_game(example).game.has_unseen

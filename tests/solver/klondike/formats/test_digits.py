@@ -15,7 +15,6 @@ def test_a_fresh_deal(deal):
     ("deal", "message"),
     [
         (DIGITS[:93], "deal: 31 cards found, 52 needed; write ?? in the place of each card"),
-        (DIGITS[:21], "7 cards found"),
         (DIGITS[1:], "the leading 0 seems to have been dropped"),
         (DIGITS[:-1], "155 digits found, 156 needed; '01' (card 52)"),
         (DIGITS.replace("073", "O73"), "'O73' (card 2) is not a rank 01-13 and a suit 1-4"),

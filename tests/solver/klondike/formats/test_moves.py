@@ -76,7 +76,7 @@ def test_any_line_of_play_can_be_sent_back_as_it_came(seed):
         (["draw", 5], "moves[1]: must be a move"),
         ("draw AC-t8", "moves[1]: 'AC-t8' is not a move"),
         (["draw", "HB"], "moves[1]: 'HB' is not a move"),
-        (["AX-f"], "moves[0]: 'AX' is not a card"),
+        (["AX-f"], "moves[0]: 'AX-f' is not a move"),
         (["draw", "AH-f"], "moves[1]: AH-f is not legal: AH is not face up"),
         ("draw draw TC-t1", "moves[2]: TC-t1 is not legal: TC is not on top of the waste"),
         (["9H-t1"], "moves[0]: 9H-t1 is not legal: 9H cannot lie on 5C"),

@@ -6,7 +6,10 @@ from tests.support.klondike_examples import ENDGAME, OPENING
 from tests.support.written_deals import PILES, assert_read_as, brief, refusal
 
 
-@pytest.mark.parametrize("deal", [OPENING.to_json(), json.dumps(OPENING.to_json())])
+@pytest.mark.parametrize(
+    "deal",
+    [OPENING.to_json(), json.dumps(OPENING.to_json()), json.dumps(OPENING.to_json()).lower()],
+)
 def test_a_fresh_deal(deal):
     assert_read_as(deal, "position", OPENING)
 

@@ -4,6 +4,7 @@ import pytest
 
 from solver.cards import UNSEEN
 from solver.klondike.formats import FORMAT_NAMES, read_game, source_rules
+from solver.klondike.formats._catalogue import FORMATS
 from solver.klondike.rules import Rules
 from tests.support.klondike_examples import (
     CARDS,
@@ -11,10 +12,12 @@ from tests.support.klondike_examples import (
     OPENING,
     wrapped,
 )
+from tests.support.kpat_saves import save
 from tests.support.written_deals import (
     DIGITS,
     HOME,
     KLONDIKE_SOLVER,
+    LABELLED,
     PILES,
     PYSOL,
     PYSOL_ENDGAME,
@@ -23,6 +26,7 @@ from tests.support.written_deals import (
     STOCK,
     TEXT_ENDGAME,
     brief,
+    printed,
     refusal,
 )
 
@@ -65,6 +69,24 @@ def test_unseen_cards(deal):
     position = read_game(deal).game.position
     assert position.tableau[1].down == (UNSEEN,)
     assert position.tableau[2:] == OPENING.tableau[2:]
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        *(DIGITS, PYSOL, PYSOL_ENDGAME, KLONDIKE_SOLVER, LABELLED, TEXT_ENDGAME, printed(OPENING)),
+        *(SOLVITAIRE, OPENING.to_json(), CARDS.split(), "kpat:1", "microsoft 1" + "0" * 66),
+        *("greenfelt.net/klondike?game=1", "#v1/klondike?deal=kpat:1", save([OPENING])),
+    ],
+    ids=brief,
+)
+def test_one_format_alone_recognises_a_deal_so_their_order_does_not_matter(deal):
+    marked = [name for name, form in FORMATS.items() if form.recognises(deal)]
+    assert marked == [read_game(deal).format]
+
+
+def test_a_deal_with_the_marks_of_two_formats_is_refused_unless_one_reads_it():
+    assert "marks of the formats pysol and klondike-solver" in refusal(f"{PYSOL}8: AS")
 
 
 def test_a_format_settles_what_is_ambiguous():

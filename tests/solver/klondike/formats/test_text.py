@@ -1,7 +1,10 @@
 import pytest
 
 from solver.klondike.formats import read_game, write_position
-from tests.support.klondike_examples import ENDGAME, cards
+from solver.klondike.formats.files import read_entries
+from solver.klondike.game import Game
+from solver.klondike.rules import Rules
+from tests.support.klondike_examples import ENDGAME, cards, wrapped
 from tests.support.written_deals import TEXT_ENDGAME, brief, refusal
 
 
@@ -12,10 +15,20 @@ def test_the_text_form_never_changes():
     assert read_game(text).game.position == position
 
 
+def test_the_text_form_with_rules_never_changes():
+    rules = Rules(3, 2, partial_runs=False)
+    text = f"k2.draw3-passes2-partial_runs0.{TEXT_ENDGAME[3:]}"
+    assert write_position(ENDGAME, "text", rules) == text
+    [entry] = read_entries(wrapped(text, 40).encode())
+    assert entry.read().game == read_game(text).game == Game(ENDGAME, rules)
+
+
 @pytest.mark.parametrize(
     ("deal", "message"),
     [
         (TEXT_ENDGAME[:-12], "it may have been cut short"),
+        (f"k2.drew3.{TEXT_ENDGAME[3:]}", "'drew3' is not a further rule"),
+        (f"k2.draw3-draw1.{TEXT_ENDGAME[3:]}", "'draw1' is not a further rule"),
         (TEXT_ENDGAME[:-1] + "x", "the last part is the current pass"),
         (TEXT_ENDGAME.replace("KCQD", "KCQ"), "the stock: 'KCQ'"),
     ],

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +7,8 @@ from hypothesis import given, settings
 from solver.cards import UNSEEN
 from solver.errors import InputError
 from solver.klondike.formats import EXPORT_FORMATS, read_game, write_position
+from solver.klondike.formats.files import read_entries
+from solver.klondike.game import Game
 from solver.klondike.rules import Rules
 from tests.support.klondike_examples import ENDGAME, OPENING, positions
 
@@ -47,3 +50,18 @@ def test_the_pass_is_left_out_only_where_it_means_nothing():
 def test_an_unknown_format():
     with pytest.raises(InputError, match="format: must be one of cards, digits"):
         write_position(OPENING, "klondike-solver")
+
+
+@pytest.mark.parametrize("format", ["text", "position"])
+@pytest.mark.parametrize(
+    "rules", [Rules(3), Rules(passes=1), Rules(2, 12, False, False), Rules(partial_runs=False)]
+)
+def test_our_own_formats_carry_rules_that_are_not_the_default(format, rules):
+    text = write_position(ENDGAME, format, rules)
+    [entry] = read_entries(text.encode())
+    for reading in (read_game(text, default_draw=3), entry.read(default_draw=3)):
+        assert (reading.game, reading.has_draw) == (Game(ENDGAME, rules), True)
+    for reading in (read_game(text, rules={"draw": 5}), entry.read(rules={"draw": 5})):
+        assert reading.game.rules == replace(rules, draw=5)
+    assert read_game(text, rules={"preset": "windows"}).game.rules == Rules(rules.draw)
+    assert write_position(ENDGAME, format, Rules()) == write_position(ENDGAME, format)
