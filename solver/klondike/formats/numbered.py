@@ -45,7 +45,7 @@ _BARE = re.compile(rf"(?:[-+#]|#?ms)?[0-9][0-9,. ]{{0,{LONGEST_NUMBER - 1}}}", r
 _GAME_LABEL = re.compile(r"\Agame ?: *", re.IGNORECASE)  # As in Klondike-Solver's files.
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?E\+?[0-9]{2,3}", re.IGNORECASE)
 _ANY_SOURCE = re.compile(r"([a-z][a-z _-]{1,30}): *#?([^\s/]*)", re.IGNORECASE)
-_KNOWN_SOURCE = re.compile(rf"({'|'.join(SOURCES)})\b[ :#]*+(.*)", re.IGNORECASE)
+_KNOWN_SOURCE = re.compile(rf"({'|'.join(SOURCES)})(?![\w.])[ :#]*+(.*)", re.IGNORECASE)
 NAME = re.compile(
     rf"(?:{'|'.join(SOURCES)}) ?[:#] ?#?(?:(?:-|ms)?[0-9][^\s,;|]*|{_RANDOM})", re.IGNORECASE
 )

@@ -81,7 +81,7 @@ HUGE = "9" * 5000
     ids=brief,
 )
 def test_a_number_of_5000_digits_gets_a_plain_refusal(text):
-    [entry] = read_entries(text.encode())
+    entry = next(read_entries(text.encode()))
     with pytest.raises(InputError) as caught:
         entry.read()
     for message in (str(caught.value), refusal(text)):

@@ -28,7 +28,7 @@ def test_a_column_that_can_mean_only_one_rule_is_read(name, rules):
 
 
 NAMES = ["turn", "Turns", "redeals", "max_redeals", "numRecycles", "pass", "Cards turned", "flip"]
-NAMES += ["stock_cycles", "times through deck", "rounds", "ruleset", "passes_left", "worry_back"]
+NAMES += ["stock_cycles", "times through deck", "rounds", "rule_style", "passes_left", "worry_back"]
 RULES = [
     *((name, 3) for name in NAMES),
     *[("redeals", 0), ("vegas", True), ("draw3", True), ("allow_partial_stacks", False)],
