@@ -4,9 +4,9 @@ Each choice among routes is by a measure that depends only on where a route ends
 long it is. So the hints cannot circle: see routes.py.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from solver.cards import PACK
@@ -39,10 +39,10 @@ _ATTEMPTS = [(4_000 * 8**attempt, 4 << attempt) for attempt in range(9)]
 _ATTEMPTS_WITHOUT_RETURNS = 3
 
 # In a lost game: the states for proving the most cards, those for an estimate if that fails, and
-# the most rearrangements in a route at each try.
+# the tries at a route, each of which allows two more rearrangements.
 _PROOF_OF_CARDS = 1_000_000
 _ESTIMATE_OF_CARDS = 60_000
-_CARDS_DEPTHS = (2, 4, 6)
+_TRIES_FOR_CARDS = 3
 
 
 class Choice(NamedTuple):
@@ -226,21 +226,28 @@ def most_cards(game: Game, budget: SharedBudget) -> Choice:
     proven = whole.most if whole.is_optimal else None
     layers, home = routes(game, budget, may_stop=True), sum(game.position.foundations)
     best: tuple[int, Route] | None = None
-    for taken, depth in pairwise((0, *_CARDS_DEPTHS)):
-        choices = chain.from_iterable(islice(layers, depth - taken))
-        found = _fullest(game, choices, proven, budget)
+    for tries, pair in enumerate(_in_pairs(layers), 1):
+        found = _fullest(game, pair, proven, budget)
         if found and (best is None or found[0] > best[0]):
             best = found
-        if best and best[0] == proven:
+        is_owed = proven is not None and proven > home  # Some route leads there, however long.
+        is_enough = tries >= _TRIES_FOR_CARDS and not is_owed
+        if is_enough or budget.is_spent or (best and best[0] == proven):
             break
     if best and not budget.is_spent:
         cards, route = best
         is_worthwhile = cards > home or (cards == home and not route.returns)
         return Choice(Verdict.UNWINNABLE, route if is_worthwhile else None, max(cards, home))
     fallback, is_dead_end = fall_back(game, budget)
-    if proven == home and not budget.is_spent:
+    if fallback and (proven == home or fallback.returns) and not budget.is_spent:
         fallback = None  # Progress is far off, and would take cards back for nothing.
     return Choice(Verdict.UNWINNABLE, fallback, None if fallback else home, is_dead_end)
+
+
+def _in_pairs(layers: Iterator[list[Route]]) -> Iterator[list[Route]]:
+    """Join each layer with the next."""
+    for layer in layers:
+        yield layer + next(layers, [])
 
 
 def _fullest(

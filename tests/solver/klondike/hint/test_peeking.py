@@ -108,6 +108,16 @@ def test_a_lost_game_says_how_many_moves_to_take_back(deal, moves, take_back):
     assert (f"Taking back {take_back} move" in answer["reason"]) == bool(take_back)
 
 
+def test_the_most_cards_go_home_even_if_it_takes_many_rearrangements():
+    position = (
+        "k1.KDQC.KH.KSQDJSTH9S8D7C.0.KCQHJCTD9C8H7S6H5C.8C7D6C.JD3S6D5S9DJH-TC9H8S7H6S5H4S"
+        ".0.QSTS.4C5D4H2S.8"
+    )
+    referee = Referee(read_game(position, rules={"draw": 3}).game)
+    referee.follow_hints(peek=True)
+    assert sum(referee.game.position.foundations) == referee.hints[0].max_foundation_cards == 23
+
+
 def test_aiming_for_cards_rates_each_option_by_its_cards():
     game = read_game("kpat:7", rules={"draw": 3, "passes": 3}).game
     advice = hint(game, aim="cards")
