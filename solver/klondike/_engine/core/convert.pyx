@@ -18,7 +18,7 @@ from .cards cimport (
     lowest_ranks,
 )
 from .enums cimport EAGER_HOME, LAZY_HOME, LAZY_TALON
-from .pins cimport loosen, pin_for
+from .pins cimport drop_idle_pins, pin_for
 from .state cimport Talon
 from .stock cimport UNLIMITED
 from .talon cimport free_beyond
@@ -40,7 +40,7 @@ cdef object card_object(Cards card):
 
 
 cdef Cards card_bit(card) except 0:
-    """Raises KeyError for an unseen card."""
+    """A card's bit. Raises KeyError for an unseen card."""
     # Reading the fields by position takes a tenth of the time that hashing the card would.
     cdef int rank = <object>PyTuple_GetItem(card, 0)
     cdef Py_UCS4 letter = <object>PyTuple_GetItem(card, 1)
@@ -88,7 +88,7 @@ cdef Stock read_stock(position, rules) except *:
 
 
 cdef int read_setup(game, Setup* setup) except -1:
-    """Raises KeyError for an unseen card."""
+    """Copy a Game into `setup`. Raises KeyError for an unseen card."""
     cdef tuple down, up
     cdef int column, i
     position, rules = game.position, game.rules
@@ -115,7 +115,7 @@ cdef int read_setup(game, Setup* setup) except -1:
 
 
 cdef void prepare(const Setup* setup, int shortcuts, Deal* deal, State* start) noexcept nogil:
-    """`shortcuts` are those wanted; any that does not hold under the rules is left out."""
+    """Make the Deal and the first State, with those `shortcuts` that hold under the rules."""
     memset(deal, 0, sizeof(Deal))
     memset(start, 0, sizeof(State))
     deal.draw = setup.stock.draw
@@ -127,7 +127,7 @@ cdef void prepare(const Setup* setup, int shortcuts, Deal* deal, State* start) n
     if not setup.partial_runs:
         deal.watched = PACK
         start.pins = setup.pins
-        loosen(start)
+        drop_idle_pins(start)
 
     deal.shortcuts = shortcuts & ~_barred_shortcuts(deal, &start.talon)
     if deal.shortcuts & LAZY_TALON:

@@ -77,7 +77,7 @@ cdef inline void release(Limits* limits, void* block, size_t size) noexcept nogi
 
 
 cdef inline Limits read_limits(budget) except *:
-    """The result points into the Budget's stop flag, so the Budget must outlive it."""
+    """Read a Budget. The result points into its stop flag, so the Budget must outlive it."""
     cdef bytearray stop = budget.stop.cell
     return Limits(
         states=0,

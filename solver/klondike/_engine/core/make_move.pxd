@@ -1,7 +1,7 @@
 # How a state changes when one card moves.
 
 from .cards cimport Cards, children, index_of, pairs_with_any, pairs_with_both, twins
-from .pins cimport loosen, mobile_pairs, pin_to_avoid
+from .pins cimport drop_idle_pins, mobile_pairs, pin_to_avoid
 from .state cimport MAX_BREACHES, Deal, State, face_up_cards, loose_cards
 from .talon cimport take
 
@@ -71,7 +71,7 @@ cdef inline bint _move_with_pins(const Deal* deal, State* state, Step* step) noe
         arrived = face_up_cards(state) & ~was_up
         if twins(arrived) & face_up_cards(state):
             state.pins |= pin_to_avoid(state, arrived)
-    loosen(state)
+    drop_idle_pins(state)
     return True
 
 

@@ -61,7 +61,7 @@ cdef inline Cards mobile_pairs(const State* state) noexcept nogil:
     return mobile
 
 
-cdef inline void loosen(State* state) noexcept nogil:
+cdef inline void drop_idle_pins(State* state) noexcept nogil:
     """Drop the pins that have lost their meaning, and those of cards that could hop."""
     if state.pins:
         state.pins &= pairs_with_any(loose_cards(state))

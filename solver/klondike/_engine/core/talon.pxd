@@ -52,8 +52,8 @@ cdef inline int stop_for(const Deal* deal, const Talon* talon, Cards card) noexc
     return size(talon.slots & ((<uint32_t>1 << deal.slot_of[index_of(card)]) - 1)) + 1
 
 
-cdef inline void fold(Talon* talon) noexcept nogil:
-    """With unlimited passes, pointers that a fresh pass comes by are all alike: use zero."""
+cdef inline void normalise_pointer(Talon* talon) noexcept nogil:
+    """Set the pointer to zero if unlimited passes can come back to it, as those play alike."""
     if comes_round(&talon.stock):
         talon.stock.pointer = 0
 
@@ -68,7 +68,7 @@ cdef inline void keep_prefix(Talon* talon, int count) noexcept nogil:
     talon.stock.pointer = min(talon.stock.pointer, count)
     if talon.stock.recycles >= count:  # No card needs more than one recycle to be reached.
         talon.stock.recycles = UNLIMITED
-    fold(talon)
+    normalise_pointer(talon)
 
 
 cdef inline void free_beyond(Deal* deal, Talon* talon, int count) noexcept nogil:
@@ -78,15 +78,15 @@ cdef inline void free_beyond(Deal* deal, Talon* talon, int count) noexcept nogil
     keep_prefix(talon, count)
 
 
-cdef inline void take_unfolded(const Deal* deal, Talon* talon, Cards card) noexcept nogil:
+cdef inline void draw_and_take(const Deal* deal, Talon* talon, Cards card) noexcept nogil:
     """Draw to a reachable card, and remove it."""
     take_at(&talon.stock, stop_for(deal, talon, card))
     talon.slots ^= <uint32_t>1 << deal.slot_of[index_of(card)]
 
 
 cdef inline void take(const Deal* deal, Talon* talon, Cards card) noexcept nogil:
-    take_unfolded(deal, talon, card)
-    fold(talon)
+    draw_and_take(deal, talon, card)
+    normalise_pointer(talon)
 
 
 cdef inline Cards harmless_to_take(const Deal* deal, const Talon* talon) noexcept nogil:

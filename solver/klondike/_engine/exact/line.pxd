@@ -46,7 +46,10 @@ cdef inline list _choose_parents(list steps):
 
 
 cdef inline list _hops(Cards mobile, Cards wanted):
-    """Lowest first: played in reverse, a card hops after its parent's hop has moved it."""
+    """List the hops that give the `wanted` pins.
+
+    The lowest comes first: played in reverse, a card hops after its parent's hop has moved it.
+    """
     cdef list hops = []
     cdef Cards cards = mobile & pairs_with_any(wanted)
     cdef Cards card

@@ -50,7 +50,10 @@ cdef inline uint64_t _next_slot(const Memo* memo, uint64_t slot) noexcept nogil:
 
 
 cdef inline Result probe(const Memo* memo, const State* state) noexcept nogil:
-    """A state is won if drawing leads to a won one, and lost if a lost one leads to it."""
+    """Look a state up.
+
+    A state is won if drawing leads to a won one, and lost if a lost one leads to it.
+    """
     cdef Cards cards = state.dealt | state.unplayed
     cdef Stock known = state.talon.stock
     cdef uint64_t slot, key
@@ -110,7 +113,7 @@ cdef inline bint _grow(Memo* memo, Limits* limits) noexcept nogil:
 cdef inline bint store(
     Memo* memo, Limits* limits, const State* state, Result result
 ) noexcept nogil:
-    """False if memory has run out."""
+    """Keep a state's result. False if memory has run out."""
     cdef uint64_t key = (
         state.dealt
         | state.unplayed

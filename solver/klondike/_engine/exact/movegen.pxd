@@ -88,7 +88,7 @@ cdef inline void generate(const Deal* deal, const State* state, MoveList* out) n
 cdef inline void generate_for(
     const Deal* deal, const State* state, Cards cards, MoveList* out
 ) noexcept nogil:
-    """Only the moves of these cards."""
+    """As `generate`, but only the moves of the given cards."""
     cdef Planner planner
     cdef Cards free = state.unplayed & deal.free
     cdef Cards loose = loose_cards(state)
@@ -132,7 +132,10 @@ cdef inline void generate_for(
 cdef inline bint _may_want_column(
     const Deal* deal, const State* state, Cards to_hand
 ) noexcept nogil:
-    """Kings that wait in the talon or at home count too: the line may have them on the table."""
+    """Whether there are more kings than open columns.
+
+    Kings that wait in the talon or at home count too: the line may have them on the table.
+    """
     cdef Cards returnable = state.home if deal.foundation_to_tableau else 0
     return king_count(to_hand | returnable) > state.open_columns
 

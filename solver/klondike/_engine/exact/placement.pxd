@@ -25,7 +25,7 @@ cdef struct Placement:
     int cost_count
 
 
-cdef inline Cards find_room(Placement* placement, Cards loose) noexcept nogil:
+cdef inline Cards find_places(Placement* placement, Cards loose) noexcept nogil:
     """Fill in the costs. Returns the cards to blame for them, or for there being no room."""
     placement.cost_count = 0
     return _place_cards(placement, loose & ~placement.resting, placement.resting)
@@ -47,7 +47,7 @@ cdef inline Cards _place_cards(Placement* placement, Cards table, Cards home) no
     if king_count(table) > placement.open_columns:
         return table & KINGS
     if not lacking:
-        _note(placement, cost)
+        _add_cost(placement, cost)
         return cost
     if not wanted:
         return crowd
@@ -65,7 +65,7 @@ cdef inline Cards _place_cards(Placement* placement, Cards table, Cards home) no
     return blamed
 
 
-cdef inline void _note(Placement* placement, Cards cost) noexcept nogil:
+cdef inline void _add_cost(Placement* placement, Cards cost) noexcept nogil:
     cdef int i
     cdef int kept = 0
     for i in range(placement.cost_count):

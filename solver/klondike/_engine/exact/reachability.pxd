@@ -44,7 +44,10 @@ cdef struct Closure:
 
 
 cdef inline bint is_dead_end(const Deal* deal, const State* state) noexcept nogil:
-    """It gives up once all the talon is within reach: the relaxed games know the tableau better."""
+    """Whether the state is proved lost because some card can never be reached.
+
+    It gives up once all the talon is within reach: the relaxed games know the tableau better.
+    """
     cdef const Stock* stock = &state.talon.stock
     cdef Closure closure
     cdef uint32_t stops = stops_ahead(stock)
@@ -94,7 +97,7 @@ cdef inline void _open_closure(
 cdef inline bint _play_pass(
     Closure* closure, const Deal* deal, const Stock* stock, uint32_t stops
 ) noexcept nogil:
-    """One pass, or all of them if they are unlimited. True if every card comes within reach."""
+    """Play one pass, or all if they are unlimited. True if every card comes within reach."""
     cdef uint32_t every_stop = (<uint32_t>2 << stock.size) - 1
     cdef uint32_t taken, uncovered
     cdef Cards movable, wanted
@@ -126,7 +129,10 @@ cdef inline void _take_if_reached(Closure* closure, int stop) noexcept nogil:
 
 
 cdef inline void _play_last_pass(Closure* closure, const Deal* deal, uint32_t stops) noexcept nogil:
-    """Stop by stop: a card drawn past is out of reach until all that lie on it have gone."""
+    """Play the last pass.
+
+    It goes stop by stop: a card drawn past is out of reach until all that lie on it have gone.
+    """
     cdef Cards movable = _movable(closure)
     cdef uint32_t waste
     cdef int top

@@ -42,7 +42,7 @@ from ..core.state cimport Deal, State, highest_lying, loose_cards
 from ..core.stock cimport UNLIMITED, Stock
 from ..core.talon cimport cards_in, harmless_to_take, keep_prefix, take, worth_taking
 from .memo cimport Memo, Result, clear_memo, prefetch_moves, probe, store
-from .placement cimport Placement, find_room
+from .placement cimport Placement, find_places
 
 cdef struct Relaxed:
     const Deal* deal
@@ -65,7 +65,7 @@ cdef inline void open_relaxed(
 cdef inline Outcome solve_by_depths(
     const Deal* deal, Limits* limits, const State* real
 ) noexcept nogil:
-    """The easiest game of all: no prefix and no charges, so the depths are the whole state."""
+    """Solve the easiest relaxed game, in which the columns' depths are the whole state."""
     cdef Relaxed game
     cdef Outcome outcome
     open_relaxed(&game, deal, limits, 0)
@@ -157,7 +157,7 @@ cdef inline Result _try(Relaxed* game, const State* state, Cards card) noexcept 
     # A floor king that the move turns up comes too late to be a parent.
     placement.resting = played.home & ~(state.dealt & ~card)
     placement.charged = placement.free & ~placement.resting if game.charges else 0
-    blamed = card | find_room(&placement, loose_cards(state) | card)
+    blamed = card | find_places(&placement, loose_cards(state) | card)
     for i in range(placement.cost_count):
         child = played
         child.unplayed &= ~placement.costs[i]
@@ -192,7 +192,7 @@ cdef inline void _settle(const Relaxed* game, State* state) noexcept nogil:
 
     A safe card and all that could lie on it can rest, so taking them off each of a real line's
     tables leaves an arrangement with room. That has no free card but those that the line played,
-    and `find_room` lists a subset of them, so later charges stay among those too.
+    and `find_places` lists a subset of them, so later charges stay among those too.
     """
     cdef Cards safe, going
     while True:

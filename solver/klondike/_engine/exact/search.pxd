@@ -112,18 +112,18 @@ cdef inline bint _begin(Search* search) noexcept nogil:
         if _dive_greedily(search, state):
             return True
     clear_frontier(&search.frontier)
-    if _make_room(search, 1):
-        _offer(search, &state, pack(&state), 0)
+    if _reserve_nodes(search, 1):
+        _enqueue(search, &state, pack(&state), 0)
     return False
 
 
 cdef inline bint _dive_greedily(Search* search, State state) noexcept nogil:
-    """With the talon free, two deals in three are won by always lifting the highest anchor.
+    """Always lift the highest anchor, which wins two deals in three if the talon is free.
 
     Shortcut GREEDY_DIVE. It can lose no win, as the search starts afresh if the dive fails.
     """
     cdef NodeId node = 0
-    while count_state(search.limits) and _make_room(search, 1):
+    while count_state(search.limits) and _reserve_nodes(search, 1):
         node = add(&search.table, &search.deal, pack(&state), &state.talon.stock, node)
         if not _lift_highest(search, &state):
             break
@@ -135,7 +135,7 @@ cdef inline bint _dive_greedily(Search* search, State state) noexcept nogil:
 
 
 cdef inline bint _lift_highest(Search* search, State* state) noexcept nogil:
-    """False if no anchor can move, or if the first way to move one breaches a pin."""
+    """Move the highest anchor that can move. False if none can, or if that breaches a pin."""
     cdef Cards anchors = state.anchors
     cdef Cards card
     while anchors:
@@ -191,7 +191,7 @@ cdef inline bint _is_hopeless(Search* search, const State* state) noexcept nogil
     return outcome == LOST
 
 
-cdef inline bint _make_room(Search* search, int count) noexcept nogil:
+cdef inline bint _reserve_nodes(Search* search, int count) noexcept nogil:
     if search.moves.overflowed or not reserve(&search.table, search.limits, count):
         search.limits.halt = Halt.MEMORY
     return not search.limits.halt
@@ -204,7 +204,7 @@ cdef inline bint _expand(Search* search, const State* state, NodeId node) noexce
     cdef int move = 0
     cdef int count, i
     generate(&search.deal, state, &search.moves)
-    if not _make_room(search, search.moves.length):
+    if not _reserve_nodes(search, search.moves.length):
         return False
     while move < search.moves.length:
         # In batches, so that the table's memory is on its way while the next move is made.
@@ -219,7 +219,7 @@ cdef inline bint _expand(Search* search, const State* state, NodeId node) noexce
                 count += 1
             move += 1
         for i in range(count):
-            _offer(search, &children[i], keys[i], node)
+            _enqueue(search, &children[i], keys[i], node)
     return False
 
 
@@ -232,7 +232,9 @@ cdef inline bint _accept_win(Search* search, const State* won, NodeId node) noex
     return True
 
 
-cdef inline void _offer(Search* search, const State* state, Key key, NodeId parent) noexcept nogil:
+cdef inline void _enqueue(
+    Search* search, const State* state, Key key, NodeId parent
+) noexcept nogil:
     cdef NodeId node = add(&search.table, &search.deal, key, &state.talon.stock, parent)
     cdef int score
     if node:

@@ -37,7 +37,7 @@ cdef enum:
 
 
 cdef class FurthestSearch:
-    """Can be advanced a little at a time, always within the one budget."""
+    """A search for the most cards home, which advances a little at a time within one budget."""
 
     cdef Deal deal
     cdef State start
@@ -56,7 +56,7 @@ cdef class FurthestSearch:
     cdef readonly list line  # the way to them, as triples for `replay_win`
 
     def __init__(self, game, budget, int shortcuts, int wanted=0):
-        """Of `shortcuts`, only those that keep the most are taken.
+        """Open the search, with those `shortcuts` that lose no card at home.
 
         Lines that cannot bring `wanted` cards home are left out, so a lower `most` proves nothing.
         """
@@ -117,7 +117,7 @@ cdef class FurthestSearch:
         clear_frontier(&self.frontier)
         settle(&self.deal, &state, NULL)
         if reserve(&self.table, &self.limits, 1):
-            self._offer(&state, 0)
+            self._enqueue(&state, 0)
         else:
             self.limits.halt = Halt.MEMORY
 
@@ -151,9 +151,9 @@ cdef class FurthestSearch:
             child = state[0]
             if perform(&self.deal, &child, &self.moves.moves[i], NULL):
                 if self._is_promising(&child):
-                    self._offer(&child, node)
+                    self._enqueue(&child, node)
 
-    cdef inline void _offer(self, const State* state, NodeId parent) noexcept nogil:
+    cdef inline void _enqueue(self, const State* state, NodeId parent) noexcept nogil:
         cdef NodeId node = add(&self.table, &self.deal, pack(state), &state.talon.stock, parent)
         cdef int score
         if not node:

@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t
 from ..core.cards cimport CARD_COUNT, PACK, Cards, lowest, size, unbroken
 from ..core.make_move cimport uncover
 from ..core.state cimport Deal, State
-from ..exact.placement cimport Placement, find_room
+from ..exact.placement cimport Placement, find_places
 
 cdef enum:
     DEPTHS = 40320  # 8!, the number of values of State.depths
@@ -47,5 +47,5 @@ cdef inline bint _can_lift(const State* state, Cards anchor, Cards talon) noexce
     placement.charged = 0
     placement.resting = unbroken(out)
     placement.open_columns = state.open_columns
-    find_room(&placement, out & ~talon)
+    find_places(&placement, out & ~talon)
     return placement.cost_count > 0

@@ -27,7 +27,11 @@ cdef struct Cache:
 
 
 cdef inline uint64_t key_of(const View* view, int sample) noexcept nogil:
-    """Leaves out what cannot change the game: the order of columns, and draws that come round."""
+    """Hash a view in one sample.
+
+    The hash leaves out what cannot change the game: the order of columns, and draws that come
+    round.
+    """
     cdef uint64_t talon[TALON_WORDS]
     cdef bint any_pointer = comes_round(&view.stock) and not view.unseen
     cdef int i, pointer = 0 if any_pointer else view.stock.pointer + 1

@@ -127,7 +127,7 @@ cdef inline void _try_plans(
 
 
 cdef inline uint64_t _key(const View* view) noexcept nogil:
-    """Equal for views that play alike. A chance match only makes the player miss a plan."""
+    """A hash that is equal for views that play alike. A collision only costs the player a plan."""
     cdef int pointer = 0 if comes_round(&view.stock) else view.stock.pointer + 1
     cdef uint64_t key = mix(mix(mix(view.unplayed) + view.home) + view.anchors)
     key += (pointer * 32 + view.stock.recycles) * 2 + view.looking

@@ -11,7 +11,7 @@ from .view cimport UNSEEN, Layout, View, hidden_cards, put, turn_up
 
 
 cdef inline int read_view(position, rules, View* view) except -1:
-    """Reads no face-down card. A card that a move has just turned up may still be ??."""
+    """Read what a player sees of a position. A card that was just turned up may still be ??."""
     tableau, stock, waste, _, _ = position
     check_rules(rules)
     memset(view, 0, sizeof(View))

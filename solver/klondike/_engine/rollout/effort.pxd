@@ -30,7 +30,7 @@ cdef inline int plan_effort(View view, const Plan* plan) noexcept nogil:
 
 
 cdef inline int lookahead_effort(const View* start, const Lookahead* ahead) noexcept nogil:
-    """Of the plans that the player goes on with, counting the draws to each one's last card."""
+    """The effort of the plans that the player goes on with, and of the draws to them."""
     cdef const View* before
     cdef const View* after
     cdef int effort = 0, at = ahead.chosen

@@ -181,7 +181,7 @@ cdef class Trainer:
         self.learner.counts_cards = counts_cards
 
     def weights(self):
-        """In this machine's byte order."""
+        """The network's weights, in this machine's byte order."""
         return (<char*>&self.learner.network)[:sizeof(Network)]
 
     def train(self, blank, rules, bint stock_known, int games, float rate):

@@ -267,7 +267,7 @@ cdef inline uint16_t* _describe_outs(
 
 
 cdef inline void _classify_cards(const View* view, Survey* survey) noexcept nogil:
-    """Four small numbers for every card."""
+    """Work out each card's prospect, role, access and place, as small numbers."""
     cdef Cards wanted = parents(pairs_with_any(view.anchors)) & view.unplayed
     cdef Cards rivalled = twins(survey.hidden | view.anchors)
     cdef Cards waiting = survey.parent_to_come & ~survey.fitting
@@ -297,7 +297,7 @@ cdef inline uint64_t _bits_as_bytes(uint8_t bits) noexcept nogil:
 
 
 cdef inline int _band(int place) noexcept nogil:
-    """The talon's first three places are told apart, and the rest go by threes."""
+    """A number for a place in the talon. After the first three, places go by threes."""
     return place if place < 3 else min(place // 3 + 2, 7)
 
 
@@ -310,7 +310,7 @@ cdef inline int _pair_wheres(const Survey* survey, int first) noexcept nogil:
 cdef inline uint16_t* _describe_pairs(
     const View* view, const Survey* survey, uint16_t* end
 ) noexcept nogil:
-    """Twins of which one still needs a place, with their parents or else the empty columns."""
+    """Describe twins of which one still needs a place, with their parents or the empty columns."""
     cdef Cards firsts = pairs_with_any(view.anchors | survey.hidden | view.unplayed) & FIRST_TWINS
     cdef int at, above
     while firsts:
@@ -345,7 +345,7 @@ cdef inline uint16_t* _describe_free_talon(
 cdef inline uint16_t* _describe_talon(
     const View* view, const Survey* survey, uint16_t* end
 ) noexcept nogil:
-    """A card's shift says how hard it is to bring into reach.
+    """Describe each named card of the talon. Its shift says how hard it is to bring into reach.
 
     That is its place in its draw, how many cards before it can be taken, and whether the next can.
     """
@@ -369,7 +369,7 @@ cdef inline uint16_t* _describe_talon(
 
 
 cdef inline int _covering(int at, int offset, int place, int cover) noexcept nogil:
-    """A talon card and the one drawn onto it, which may have to wait for the card that it hides."""
+    """A number for a talon card and the one drawn onto it, which may be waiting for it."""
     cdef Cards waiting = suit_from(card_at(at)) | children(pairs_with_any(card_at(at)))
     cdef int cell = (at // RANK * 3 + min(offset, 2)) * 3 + min(place // 6, 2)
     return (cell * 3 + min(cover // 18, 2)) * 2 + _has(waiting, cover)

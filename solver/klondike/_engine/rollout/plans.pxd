@@ -199,7 +199,7 @@ cdef inline bint _try_on(Planner* planner, Cards card, Cards parent) noexcept no
     cdef View before = plan.end
     cdef int length = plan.length
     if (
-        _offer(planner, parent)
+        _expose(planner, parent)
         and parent & plan.end.tops
         and _may_move(&before, &plan.end, card)
         and _add_play(planner, card, column_of(&plan.end, parent))
@@ -218,7 +218,7 @@ cdef inline bint _may_move(const View* before, const View* view, Cards card) noe
     return card & view.unplayed != 0
 
 
-cdef inline bint _offer(Planner* planner, Cards parent) noexcept nogil:
+cdef inline bint _expose(Planner* planner, Cards parent) noexcept nogil:
     """Put a card at the end of a column, by clearing it or by fetching it."""
     cdef View* view = &planner.plan.end
     if parent & view.tops:

@@ -168,7 +168,7 @@ cdef inline int _as_score(int value) noexcept nogil:
 
 
 cdef inline int _score(const Playouts* playouts, Result result) noexcept nogil:
-    """If the network knows only of wins, the cards of a lost game are added as they fell."""
+    """A game's score. If cards are the aim and the network values wins, it adds a loss's cards."""
     cdef int cards = USUAL_CARDS if result.cards == CARD_COUNT else result.cards
     if playouts.network_counts_cards or not playouts.aims_for_cards:
         return result.score
@@ -188,7 +188,7 @@ cdef inline bint _is_ahead(const Arm* one, const Arm* other) noexcept nogil:
 
 
 cdef inline int _drop_stragglers(Race* race, bint is_called) noexcept nogil:
-    """Returns how many are left."""
+    """Drop the arms that are clearly behind, and return how many are left."""
     cdef const Arm* leader = leader_of(race)
     cdef Arm* arm
     cdef int i, left = 0
@@ -203,7 +203,7 @@ cdef inline int _drop_stragglers(Race* race, bint is_called) noexcept nogil:
 cdef inline bint _is_clearly_behind(
     const Playouts* playouts, const Arm* arm, const Arm* leader
 ) noexcept nogil:
-    """By 1.5 standard errors of the differences, sample by sample."""
+    """Whether an arm trails by 1.5 standard errors of the differences, sample by sample."""
     cdef int64_t gap = leader.total - arm.total
     cdef int64_t lead = gap + leader.prior - arm.prior + arm.games * INDIFFERENCE
     cdef int64_t difference, variance = PRIOR_SPREAD * PRIOR_SPREAD - gap * gap // arm.games

@@ -81,7 +81,7 @@ cdef inline void run_beam(Beam* beam, int guide_plays) noexcept nogil:
         return
     _learn_guide(beam, guide_plays)
     beam.work = _work_left(start)
-    _offer(beam, start, Node(pack(start), 0, 0, GUIDED, Play(0, 0), False))
+    _enqueue(beam, start, Node(pack(start), 0, 0, GUIDED, Play(0, 0), False))
     while beam.work and not beam.limits.halt:
         _search_layer(beam, &beam.layers[beam.work % LAYERS])
         beam.work -= 1
@@ -115,11 +115,11 @@ cdef inline void _learn_guide(Beam* beam, int count) noexcept nogil:
 
 
 cdef inline void _search_layer(Beam* beam, Nodes* layer) noexcept nogil:
-    cdef int room = beam.width
+    cdef int places = beam.width
     cdef uint32_t number
     cdef Node node
     memset(beam.similar, 0, beam.cells * sizeof(uint32_t))
-    while layer.count and (room > 0 or layer.items[0].rank == GUIDED) and not beam.limits.halt:
+    while layer.count and (places > 0 or layer.items[0].rank == GUIDED) and not beam.limits.halt:
         node = pop(layer)
         number = find(&beam.visited, node.key)
         if number and node_at(&beam.visited, number).length <= node.length:
@@ -127,7 +127,7 @@ cdef inline void _search_layer(Beam* beam, Nodes* layer) noexcept nogil:
         if node.rank != GUIDED and not node.is_charged and _charge_for_similarity(beam, &node):
             push(layer, &beam.limits, node)
         elif count_state(&beam.limits):
-            room -= node.rank != GUIDED
+            places -= node.rank != GUIDED
             _visit(beam, node, number)
     beam.has_dropped |= layer.count != 0
     layer.count = 0
@@ -157,7 +157,7 @@ cdef inline int _count_similar(Beam* beam, uint64_t sort) noexcept nogil:
 
 
 cdef inline void _visit(Beam* beam, Node node, uint32_t number) noexcept nogil:
-    """`number` is the state's, if it was visited before by a longer way."""
+    """Record a state and expand it. It has a `number` if it was visited before by a longer way."""
     cdef State state
     unpack(&beam.board.deal, node.key, &state)
     if number:
@@ -175,7 +175,7 @@ cdef inline void _follow_guide(
     Beam* beam, State state, uint32_t parent, int length, Play play
 ) noexcept nogil:
     length += make(&beam.board, &state, play)
-    _offer(beam, &state, Node(pack(&state), parent, length, GUIDED, play, False))
+    _enqueue(beam, &state, Node(pack(&state), parent, length, GUIDED, play, False))
 
 
 cdef inline void _expand(
@@ -199,11 +199,11 @@ cdef inline void _expand(
             left = _distance_by_guide(beam, &child)
         if length + left.bound < beam.win.length:
             rank = MOVE * length + left.guess + _straying(&beam.guide, &child)
-            _offer(beam, &child, Node(pack(&child), parent, length, rank, plays[i], False))
+            _enqueue(beam, &child, Node(pack(&child), parent, length, rank, plays[i], False))
 
 
 cdef inline Distance _distance_by_guide(const Beam* beam, const State* state) noexcept nogil:
-    """Short of a whole win, only the guide says which cards matter."""
+    """The distance to a goal short of a win, for which only the guide says which cards matter."""
     cdef Cards to_lay = beam.guide.played & ~beam.guide.home & (state.dealt | state.unplayed)
     cdef Cards to_send = beam.guide.home & ~state.home
     return Distance(beam.goal - size(state.home), MOVE * (size(to_lay) + size(to_send)))
@@ -220,11 +220,11 @@ cdef inline int _straying(const Guide* guide, const State* state) noexcept nogil
 
 
 cdef inline int _work_left(const State* state) noexcept nogil:
-    """One unit to bring each card out, and one to send it home."""
+    """Count one unit to bring each card out, and one to send it home."""
     return size(state.dealt) + state.talon.stock.size + CARD_COUNT - size(state.home)
 
 
-cdef inline void _offer(Beam* beam, const State* state, Node node) noexcept nogil:
+cdef inline void _enqueue(Beam* beam, const State* state, Node node) noexcept nogil:
     # A card that comes back from home undoes work, but its state stays in this layer.
     cdef int work = min(_work_left(state), beam.work)
     if size(state.home) < beam.goal:

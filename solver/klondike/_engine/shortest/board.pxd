@@ -25,7 +25,7 @@ from ..core.make_move cimport uncover
 from ..core.pins cimport pin_for, pinned_parents
 from ..core.state cimport Deal, State, Talon, face_up_cards, loose_cards
 from ..core.stock cimport all_stops, draws_to
-from ..core.talon cimport stop_for, take_unfolded
+from ..core.talon cimport stop_for, draw_and_take
 
 cdef enum:
     HOME = CARD_COUNT
@@ -74,7 +74,7 @@ cdef inline int _take(const Board* board, Talon* talon, Cards card) noexcept nog
     if not (all_stops(&talon.stock) >> stop) & 1:
         return ILLEGAL
     draws = draws_to(&talon.stock, stop)
-    take_unfolded(&board.deal, talon, card)
+    draw_and_take(&board.deal, talon, card)
     return draws
 
 

@@ -118,7 +118,7 @@ cdef inline void survey_wastes(
 cdef inline Distance distance(
     const Heuristic* heuristic, const Wastes* wastes, const State* state
 ) noexcept nogil:
-    """The bound adds up moves of which no two can be the same.
+    """Bound and guess the moves to a win. The bound adds moves of which no two can be the same.
 
     Each card goes home, and the stock is drawn. A blocked card of the waste is laid on the
     tableau or drawn again. A blocked dealt card is laid on the tableau. If an anchor is not

@@ -46,7 +46,7 @@ cdef inline int list_plays(
 cdef inline Cards _forced(
     const Board* board, const State* state, Cards tops, Cards waste_top
 ) noexcept nogil:
-    """Safe cards that are in view.
+    """The safe cards that are in view, which go home at once.
 
     The argument at `safe_cards` adds no play to a line: each card that it sends home early is
     spared its later trip there. At draw 1, taking the waste's top card can only save draws.
@@ -56,7 +56,7 @@ cdef inline Cards _forced(
 
 
 cdef inline Cards _worth_lifting(const Board* board, const State* state, Cards tops) noexcept nogil:
-    """With partial runs, a card hops only off a parent that can then go home.
+    """The cards worth moving. With partial runs, one hops only off a parent that can go home.
 
     Which twin a card lies on bars no other play, and the hop is still there to be made when it
     matters. So any hop of a line can be put off until then, or left out.

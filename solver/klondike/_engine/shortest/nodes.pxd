@@ -31,7 +31,7 @@ cdef enum:
     MAX_INDEX_BITS = 31
 
 
-cdef inline bint _make_room(Nodes* nodes, Limits* limits) noexcept nogil:
+cdef inline bint _reserve_node(Nodes* nodes, Limits* limits) noexcept nogil:
     cdef size_t extra = nodes.capacity // 2 + MIN_NODES
     cdef void* grown
     if nodes.count < nodes.capacity:
@@ -52,9 +52,9 @@ cdef inline void close_nodes(Nodes* nodes, Limits* limits) noexcept nogil:
 # Heaps
 
 cdef inline void push(Nodes* heap, Limits* limits, Node node) noexcept nogil:
-    """Halts the search if memory has run out."""
+    """Add a node to the heap, or halt the search if memory has run out."""
     cdef size_t at = heap.count
-    if not _make_room(heap, limits):
+    if not _reserve_node(heap, limits):
         return
     heap.count += 1
     while at and heap.items[(at - 1) // 2].rank > node.rank:
@@ -115,7 +115,7 @@ cdef inline bint _grow_index(Visited* visited, Limits* limits) noexcept nogil:
 cdef inline uint32_t insert(Visited* visited, Limits* limits, Node node) noexcept nogil:
     """Number a new state. 0, with the search halted, if memory has run out."""
     cdef bint is_full = 2 * visited.nodes.count + 2 > <size_t>1 << visited.index_bits
-    if (is_full and not _grow_index(visited, limits)) or not _make_room(&visited.nodes, limits):
+    if (is_full and not _grow_index(visited, limits)) or not _reserve_node(&visited.nodes, limits):
         return 0
     visited.nodes.items[visited.nodes.count] = node
     visited.nodes.count += 1

@@ -20,7 +20,10 @@ cdef struct Draft:
 
 
 cdef inline bint sweep(Draft* draft) noexcept nogil:
-    """From the end, as a play is often needed only by a later one that is pointless itself."""
+    """Try a cut at each play, and return whether the line got shorter.
+
+    It starts from the end, as a play is often needed only by a later one that is pointless itself.
+    """
     cdef int before = draft.count
     cdef int at
     for at in reversed(range(before)):
