@@ -1,6 +1,7 @@
 """Rewrites a table behind a Beggar game's `percentile`: python -m bench.beggar.lengths PACK"""
 
 import argparse
+import json
 import math
 import textwrap
 from functools import reduce
@@ -8,33 +9,19 @@ from itertools import accumulate
 from pathlib import Path
 
 from solver.beggar.hands import Pack
+from solver.beggar.simulate.rarity import Lengths, lengths_file
 from solver.beggar.survey import SurveyRequest, count_chunks, merge_surveys
 
-TABLES = Path(__file__).parents[2] / "solver" / "beggar" / "simulate"
 LISTED_CARDS = 1_500
 """By this length the tail is geometric, so one number describes the rest."""
 
-TEMPLATE = '''\
-"""Lengths of {games:,} random games. Written by `python -m bench.beggar.lengths {pack}`."""
 
-# Past the end of AT_LEAST, the number of games halves with every so many cards.
-HALVING_CARDS = {halving:.2f}
-
-# AT_LEAST[n] is the number of games of at least n cards.
-# fmt: off
-AT_LEAST = (
-{rows}
-)
-'''
-
-
-def table_source(lengths: list[int], pack: Pack) -> str:
+def table_text(lengths: list[int]) -> str:
+    """The table as JSON, from the number of games of each length."""
     at_least = list(accumulate(reversed(lengths)))[::-1]
     survival = sum(at_least[LISTED_CARDS + 1 :]) / sum(at_least[LISTED_CARDS:])
-    numbers = " ".join(f"{games}," for games in at_least[: LISTED_CARDS + 1])
-    rows = textwrap.indent(textwrap.fill(numbers, 96), "    ")
-    halving = -1 / math.log2(survival)
-    return TEMPLATE.format(games=at_least[0], pack=pack, halving=halving, rows=rows)
+    table = Lengths(round(-1 / math.log2(survival), 2), at_least[: LISTED_CARDS + 1])
+    return textwrap.fill(json.dumps(table._asdict()), 100) + "\n"
 
 
 def main() -> None:
@@ -48,8 +35,7 @@ def main() -> None:
         parser.error("the tail needs at least a million games")
     request = SurveyRequest(args.games, args.seed, args.pack)
     tally = reduce(merge_surveys, map(request.run_chunk, range(count_chunks(args.games))))
-    output = args.output or TABLES / f"_{args.pack}_lengths.py"
-    output.write_text(table_source(tally["lengths"], args.pack))
+    (args.output or lengths_file(args.pack)).write_text(table_text(tally["lengths"]))
     result = request.result(tally)
     for name in (
         "games",

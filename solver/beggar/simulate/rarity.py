@@ -1,15 +1,14 @@
 """How a game's length compares with random games of its pack, and with the record."""
 
+import json
 import math
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 from solver.beggar.hands import Pack
-from solver.beggar.simulate import _italian_lengths, _standard_lengths
 from solver.documents import Document
 
-_LENGTHS = {
-    Pack.STANDARD: (_standard_lengths.AT_LEAST, _standard_lengths.HALVING_CARDS),
-    Pack.ITALIAN: (_italian_lengths.AT_LEAST, _italian_lengths.HALVING_CARDS),
-}
 _RECORD_CARDS = 8_344
 _RECORD = {
     "cards": _RECORD_CARDS,
@@ -19,11 +18,28 @@ _RECORD = {
 }
 
 
+class Lengths(NamedTuple):
+    """How long a billion random games lasted. `python -m bench.beggar.lengths` counts them."""
+
+    halving_cards: float
+    """Past the end of `at_least`, the number of games halves with every so many cards."""
+    at_least: list[int]
+    """The number of games that had at least 0, 1, 2... cards."""
+
+
+def lengths_file(pack: Pack) -> Path:
+    return Path(__file__).with_name(f"{pack}.lengths")
+
+
+@cache
+def _lengths(pack: Pack) -> Lengths:
+    return Lengths(**json.loads(lengths_file(pack).read_text()))
+
+
 def describe(cards: int, pack: Pack) -> Document:
     """The `percentile`, `one_in` and `record` of a finished game of one pack in equal halves."""
-    at_least, halving_cards = _LENGTHS[pack]
+    halving_cards, at_least = _lengths(pack)
     listed = min(cards, len(at_least) - 1)
-    # Past the table's end, the number of games that last so long keeps halving.
     lasting = at_least[listed] * math.exp2((listed - cards) / halving_cards)
     return {
         "percentile": round(100 * (1 - lasting / at_least[0]), 10),
