@@ -37,7 +37,7 @@ BUDGET = Budget(seconds=600, states=50_000)
 NO_WIN_MOVES = 250
 """The cost of a beam that finds no win."""
 FIRST_NUMBER = 1_000_000
-"""Of the Solvitaire deals, to keep clear of those that the figures are measured on."""
+"""The first Solvitaire deal to fit to. The figures are measured on others."""
 
 
 def search_cost(game: Game, weights: Weights) -> float:

@@ -21,17 +21,16 @@ from solver.klondike.play import apply, legal_moves
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 
-TIMED_DEALS = 100
 LOW_CARD = 2
-"""A card goes home at once if it is at most this far above the lowest foundation."""
+"""A card goes to its foundation at once if it is at most this far above the lowest one."""
 
 
-def liking(position: Position, move: Move, is_desperate: bool) -> int:
-    """0 for a move that the player never makes."""
+def priority(position: Position, move: Move, is_stuck: bool) -> int:
+    """Ranks a move: the player makes the highest, and never one of 0."""
     if not isinstance(move, Play):
         return 1
     if move.target is Pile.FOUNDATION and (
-        is_desperate or move.card.rank <= min(position.foundations) + LOW_CARD
+        is_stuck or move.card.rank <= min(position.foundations) + LOW_CARD
     ):
         return 20
     if move.source is Pile.WASTE:
@@ -46,13 +45,13 @@ def liking(position: Position, move: Move, is_desperate: bool) -> int:
 def second_player_wins(game: Game) -> bool:
     position, idle_passes = game.position, 0
     while idle_passes < 4:
-        is_desperate = idle_passes >= 2 or not (position.stock or position.waste)
-        is_desperate |= position.current_pass == game.rules.passes
+        is_stuck = idle_passes >= 2 or not (position.stock or position.waste)
+        is_stuck |= position.current_pass == game.rules.passes
         moves = legal_moves(position, game.rules)
-        likings = [liking(position, move, is_desperate) for move in moves]
-        if not any(likings):
+        priorities = [priority(position, move, is_stuck) for move in moves]
+        if not any(priorities):
             break
-        move = moves[likings.index(max(likings))]
+        move = moves[priorities.index(max(priorities))]
         idle_passes = 0 if isinstance(move, Play) else idle_passes + (move is RECYCLE)
         position = apply(position, game.rules, move)
     return position.is_won
@@ -63,12 +62,13 @@ def main() -> None:
     parser.add_argument("--draw", type=int, default=1)
     parser.add_argument("--passes", type=int)
     parser.add_argument("--deals", type=int, default=200, help="for the second player to try")
+    parser.add_argument("--timed", type=int, default=100, help="deals to find at each difficulty")
     args = parser.parse_args()
     rules = Rules(args.draw, args.passes)
     print("difficulty  found  tried  CPU s  second player wins")
     for level in Difficulty:
         started = time.process_time()
-        timed = graded_deals(TIMED_DEALS, level, seed=1, rules=rules)
+        timed = graded_deals(args.timed, level, seed=1, rules=rules)
         seconds = time.process_time() - started
         row = f"{level:10} {len(timed.deals):6} {timed.tried:6} {seconds:6.2f}"
         if args.deals:

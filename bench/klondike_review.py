@@ -21,15 +21,15 @@ _RULE_SETS = {
 
 
 def careless_game(game: Game, rng: random.Random) -> list[Move]:
-    """Random legal moves, with a liking for home. It ends early only if no move is left."""
+    """Plays random legal moves, preferring the foundations, until there are enough or none."""
     moves: list[Move] = []
     while len(moves) < _MOVES and (legal := game.legal_moves()):
-        moves += rng.choices(legal, [_liking(move) for move in legal])
+        moves += rng.choices(legal, [_weight(move) for move in legal])
         game = game.after(moves[-1:])
     return moves
 
 
-def _liking(move: Move) -> float:
+def _weight(move: Move) -> float:
     if not isinstance(move, Play):
         return 1
     return 0.1 if move.source is Pile.FOUNDATION else 5 if move.target is Pile.FOUNDATION else 2

@@ -22,7 +22,7 @@ _SEARCHES = ("exact", "furthest", "shortest")
 
 
 def compare(seconds: float, seed: int) -> bool:
-    """Whether all agree."""
+    """Compares searches for so many CPU seconds, and returns whether all agreed."""
     compared: Counter[str] = Counter()
     differences = 0
     for comparison in comparisons(seed):
@@ -39,7 +39,7 @@ def compare(seconds: float, seed: int) -> bool:
 
 
 def catch(seconds: float, seed: int) -> bool:
-    """Whether all faults are caught. This must run in the copy that has them."""
+    """Returns whether the comparisons catch every fault. It must run in the copy that has them."""
     libraries = (next((ENGINE / name).glob("entry.*.so")).resolve() for name in _SEARCHES)
     switches = [ctypes.c_int.in_dll(ctypes.CDLL(str(path)), "planted") for path in libraries]
     uncaught = dict(enumerate(FAULTS, 1))
@@ -65,6 +65,7 @@ def catch(seconds: float, seed: int) -> bool:
 
 
 def catch_in_a_copy(seconds: float, seed: int) -> bool:
+    """Builds the kernels with the faults planted, in a temporary folder, and runs `catch`."""
     with tempfile.TemporaryDirectory() as folder:
         for name in ("solver", "bench", "tests"):
             shutil.copytree(name, Path(folder, name), ignore=shutil.ignore_patterns("*.so"))

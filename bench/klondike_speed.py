@@ -30,17 +30,19 @@ from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
 from solver.statistics import Rate
 
-_TURN = 50
-_SLOW = 2
+_DEALS_A_TURN = 50
+_SLOW_SECONDS = 2
 
 
-class Record:
+class Contender:
+    """A solver's verdict and CPU time for each deal so far."""
+
     def __init__(self) -> None:
         self.verdicts: list[str] = []
         self.seconds: list[float] = []
 
 
-class Ours(Record):
+class Dealwise(Contender):
     def __init__(self, budget: Budget) -> None:
         super().__init__()
         self.budget = budget
@@ -57,7 +59,7 @@ class Ours(Record):
             self.states += answer.stats.states
 
 
-class Peer(Record):
+class Peer(Contender):
     def __init__(self, executable: Path, rules: Rules) -> None:
         super().__init__()
         self.name = executable.name
@@ -113,10 +115,10 @@ def main() -> None:
     )
     timing.keep_to_one_core()
 
-    ours = Ours(Budget(seconds=args.seconds))
+    ours = Dealwise(Budget(seconds=args.seconds))
     peers = [Peer(executable, rules) for executable in args.peer]
     games = games_of(args, rules)
-    while turn := list(islice(games, _TURN)):
+    while turn := list(islice(games, _DEALS_A_TURN)):
         ours.take_turn(turn)
         for peer in peers:
             peer.take_turn(turn)
@@ -125,7 +127,9 @@ def main() -> None:
     print(rules, dict(Counter(ours.verdicts)), f"{ours.states:,} states, {peak} MiB at the peak")
     rate = Rate(ours.verdicts.count("winnable"), len(ours.verdicts))
     print("Won: {:.3%} ({:.3%} to {:.3%})".format(rate.share, *rate.interval))
-    print(f"{sum(seconds > _SLOW for seconds in ours.seconds)} took over {_SLOW} s.")
+    print(
+        f"{sum(seconds > _SLOW_SECONDS for seconds in ours.seconds)} took over {_SLOW_SECONDS} s."
+    )
     print(timing.HEADER, timing.row("dealwise", ours.seconds), sep="\n")
     for peer in peers:
         peer.process.communicate()
@@ -134,7 +138,8 @@ def main() -> None:
         compare(ours, peer)
 
 
-def compare(ours: Ours, peer: Peer) -> None:
+def compare(ours: Dealwise, peer: Peer) -> None:
+    """Prints the ratio of CPU times, and exits with 1 if two verdicts contradict each other."""
     ratio, undecided = sum(peer.seconds) / sum(ours.seconds), peer.verdicts.count("unknown")
     print(f"{peer.name} takes {ratio:.2f} times the CPU, and leaves {undecided} undecided.")
     pairs = enumerate(zip(ours.verdicts, peer.verdicts, strict=True), 1)

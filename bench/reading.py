@@ -3,6 +3,7 @@
 Each deal is found and read, but not searched. Memory is Python's peak, beyond the file's own bytes.
 """
 
+import argparse
 import json
 import time
 import tracemalloc
@@ -65,9 +66,13 @@ def _growth(small: float, large: float, unit: str) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each file's size")
+    scale = parser.parse_args().scale
     keep_to_one_core()
     print("| File | Sizes | CPU | Ratio | Memory | Ratio |\n|---|---|---|---|---|---|")
-    for name, (count, write) in _SHAPES.items():
+    for name, (usual_count, write) in _SHAPES.items():
+        count = round(scale * usual_count)
         small, large = (write(size).encode() for size in (count, 10 * count))
         cpu = _growth(_milliseconds(small), _milliseconds(large), "ms")
         memory = _growth(_kilobytes(small), _kilobytes(large), "KB")

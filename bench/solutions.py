@@ -75,7 +75,7 @@ def report_lengths(name: str, lengths: list[int], cases: list[Case]) -> None:
 
 def measure_solution(cases: list[Case], _: Budget) -> None:
     def least_seconds(game: Game, goal: Goal) -> float:
-        """A hard verdict's noise would swamp the difference, so each is the best of three."""
+        """The best of three times, since a hard verdict's noise would swamp the difference."""
         return min(timed(game, goal, Budget())[1] for _ in range(3))
 
     games = [case.game for case in cases]
@@ -104,7 +104,7 @@ def measure_furthest(cases: list[Case], budget: Budget) -> None:
 
 
 def measure_pyksolve(cases: list[Case], python: Path) -> None:
-    """It knows no rule but the draw. A length of 0 means that it found no win."""
+    """Times pyksolve, which knows no rule but the draw. A length of 0 means no win."""
     for game, known in cases:
         command = [str(python), "-c", PYKSOLVE, str(game.rules.draw)]
         deal = write_position(game.position, "digits")

@@ -1,4 +1,4 @@
-"""Taking CPU times, and tables of them."""
+"""Measures CPU times, and prints tables of them."""
 
 import os
 import resource
@@ -9,7 +9,7 @@ HEADER = "| | Mean | Median | 99th percentile | Worst |\n|---|---|---|---|---|"
 
 
 def keep_to_one_core() -> None:
-    """For this process and any peer, which may start a thread for each core that it may use."""
+    """Pins this process and its children to one core, since a peer may start a thread on each."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
@@ -21,6 +21,7 @@ def children_seconds() -> float:
 
 
 def row(name: str, seconds: Sequence[float]) -> str:
+    """One row of the table that HEADER begins."""
     ordered = sorted(seconds)
     tail = ordered[len(ordered) * 99 // 100]
     figures = statistics.fmean(ordered), statistics.median(ordered), tail, ordered[-1]

@@ -59,8 +59,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("family", type=Family, choices=list(Family))
     parser.add_argument("--games", type=int, help="by default, as many as for the present weights")
+    parser.add_argument("--dry-run", action="store_true", help="keep the present weights")
     args = parser.parse_args()
-    save(args.family, train(args.family, args.games or GAMES[args.family]))
+    weights = train(args.family, args.games or GAMES[args.family])
+    if not args.dry_run:
+        save(args.family, weights)
 
 
 if __name__ == "__main__":

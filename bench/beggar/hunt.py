@@ -8,7 +8,7 @@ from solver.beggar.hunt import CHUNK_GAMES, hunt_chunk
 from solver.beggar.survey import SurveyRequest, empty_survey, merge_surveys
 
 LONG_CARDS = {Pack.STANDARD: 3_500, Pack.ITALIAN: 2_700}
-"""Long enough that a chunk never finds more than the ten games that it keeps."""
+"""What counts as a long game: so long that no chunk finds more than the ten that it keeps."""
 
 
 def main() -> None:

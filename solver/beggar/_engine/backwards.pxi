@@ -16,7 +16,7 @@ cdef enum:
     TAKER = 0  # the player who took the trick that is being undone
     OTHER = 1
     PLANES = 3
-    STACK_SIZE = 1 << 14  # positions. A search that filled it would only miss some deals
+    STACK_SIZE = 1 << 14  # in positions; a search that fills the stack only misses some deals
 
 
 cdef struct Hand:
@@ -77,12 +77,14 @@ cdef struct Trick:
 
 
 cdef inline int take_back(Trick *trick, int player) noexcept nogil:
+    """Gives the pile's last card back to the player who laid it, and returns its penalty."""
     cdef int penalty = take_bottom(&trick.taker)
     put_on_top(&trick.laid[player], penalty)
     return penalty
 
 
 cdef inline int plain_at_bottom(const Hand *hand) noexcept nogil:
+    """The number of plain cards under the hand's last court."""
     cdef uint64_t courts = hand.planes[0] | hand.planes[1] | hand.planes[2]
     return hand.size - (64 - leading_zeros(courts) if courts else 0)
 

@@ -38,6 +38,7 @@ cdef inline size_t ring_size(const Ring *hand) noexcept nogil:
 
 
 cdef inline void take_pile(GameState *game) noexcept nogil:
+    """Puts the pile under the hand of the player whose turn it is."""
     cdef Ring *hand = &game.hands[game.turn]
     cdef size_t i
     for i in range(game.pile_size):
@@ -49,6 +50,7 @@ cdef inline void take_pile(GameState *game) noexcept nogil:
 
 
 cdef inline void lay_card(GameState *game) noexcept nogil:
+    """Lays one card, and settles the debt, the turn and the trick that follow from it."""
     cdef Ring *hand = &game.hands[game.turn]
     cdef uint8_t penalty = hand.cards[hand.top & game.mask]
     hand.top += 1
@@ -174,20 +176,20 @@ cdef class Game:
 
     def play(self, uint64_t card_limit, Game until=None):
         cdef const GameState *goal = &until.state if until is not None else NULL
-        cdef bint met = False
+        cdef bint is_same = False
         with nogil:
-            while not met and can_play(&self.state, card_limit):
+            while not is_same and can_play(&self.state, card_limit):
                 play_trick(&self.state, card_limit)
-                met = goal != NULL and same_trick_start(&self.state, goal)
-        return met
+                is_same = goal != NULL and same_trick_start(&self.state, goal)
+        return is_same
 
     def play_in_step(self, Game other not None, size_t tricks):
-        cdef bint met
+        cdef bint is_same
         with nogil:
-            met = same_trick_start(&self.state, &other.state)
-            while not met and tricks:
+            is_same = same_trick_start(&self.state, &other.state)
+            while not is_same and tricks:
                 tricks -= 1
                 play_trick(&self.state, UINT64_MAX)
                 play_trick(&other.state, UINT64_MAX)
-                met = same_trick_start(&self.state, &other.state)
-        return met
+                is_same = same_trick_start(&self.state, &other.state)
+        return is_same

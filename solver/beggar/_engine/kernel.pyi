@@ -7,7 +7,7 @@ NO_LIMIT: int
 BLOCK_GAMES: int
 SEED_BYTES: int
 INSTRUCTION_SETS: tuple[str, ...]
-"""Those that this processor runs, fastest first."""
+"""The instruction sets that this processor runs, fastest first."""
 
 class Game:
     """A game in progress. A `card_limit` counts from the start of the game."""
@@ -27,14 +27,14 @@ class Game:
     @property
     def winner(self) -> Player | None: ...
     def as_deal(self) -> Hands:
-        """Between tricks, the hands of a new game that would go on as this one does."""
+        """The hands of a new game that would go on as this one does. Call it between tricks."""
 
     def play_tricks(self, tricks: int, card_limit: int) -> None: ...
     def play(self, card_limit: int, until: Game | None = None) -> bool:
-        """Plays to the end or the limit, or (True) until a trick starts as `until` now stands."""
+        """Plays to the end or the limit, but stops and returns True at the position of `until`."""
 
     def play_in_step(self, other: Game, tricks: int) -> bool:
-        """Plays up to this many tricks of both games, or (True) until their positions are equal."""
+        """Plays this many tricks of both games, but stops and returns True if they are equal."""
 
 class Block:
     """Up to BLOCK_GAMES even deals and their outcomes. One thread may use it at a time."""
@@ -44,13 +44,13 @@ class Block:
     def play_deals(self, deals: Sequence[Hands]) -> None: ...
     def hands(self, game: int) -> Hands: ...
     def outcome(self, game: int) -> tuple[int, int, Player] | None:
-        """Cards, tricks and winner, or None for a game so long that the lanes gave it up."""
+        """The cards, tricks and winner, or None if the game was too long for the vector code."""
 
     def lasting(self, cards: int) -> list[int]:
-        """The games of at least this many cards, and those given up."""
+        """The indexes of the games of at least this many cards, and of those with no outcome."""
 
 class Totals:
-    """Sums over the games of one or more blocks, leaving out those that the lanes gave up."""
+    """Sums over the games of one or more blocks, leaving out those with no outcome."""
 
     @property
     def tricks(self) -> int: ...

@@ -13,6 +13,7 @@ typedef struct {
 
 _Static_assert(sizeof(Rng) == SEED_BYTES, "the seed is the generators' state");
 
+/* A vector with this value in every lane. */
 INLINE vec splat(uint8_t value) { return (vec){0} + value; }
 
 INLINE words rotated(words x, int by) { return x << by | x >> (64 - by); }

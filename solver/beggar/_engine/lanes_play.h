@@ -14,6 +14,7 @@ typedef union {
     uint8_t bytes[ROWS][LANES];
 } State;
 
+/* One vector of games in play, with the index in the block of each lane's game. */
 typedef struct {
     State state;
     uint64_t occupied; /* the lanes whose outcome has yet to be stored */
@@ -27,6 +28,7 @@ typedef struct {
     size_t first, next, end;
 } Queue;
 
+/* Fills the empty queue with the block's next games. */
 INLINE void load_pack(Pack pack, Queue *queue, const Block *block) {
     queue->first = queue->end;
     queue->end = block->games - queue->end < QUEUE_GAMES ? block->games : queue->end + QUEUE_GAMES;
@@ -77,7 +79,7 @@ INLINE void refill(Group *group, Queue *queue, Block *block) {
     const uint64_t vacant = mask_bits(equal(games->playing, splat(0)) | too_long);
     if (queue->next == queue->end) load_queue(queue, block);
     const size_t waiting = queue->end - queue->next;
-    const size_t room = waiting < REFILL_LANES ? waiting : REFILL_LANES;
+    const size_t most_taken = waiting < REFILL_LANES ? waiting : REFILL_LANES;
 
     vec order = splat(UINT8_MAX);
     uint64_t filled = 0;
@@ -86,7 +88,7 @@ INLINE void refill(Group *group, Queue *queue, Block *block) {
         const int lane = __builtin_ctzll(rest);
         if (group->occupied >> lane & 1)
             block->outcomes[group->game[lane]] = outcome_of(games, lane);
-        if (taken == room) continue;
+        if (taken == most_taken) continue;
         group->game[lane] = queue->next + taken;
         order[lane] = taken++;
         filled |= (uint64_t)1 << lane;
@@ -96,6 +98,7 @@ INLINE void refill(Group *group, Queue *queue, Block *block) {
     queue->next += taken;
 }
 
+/* Alternates between refilling the lanes and stepping them, until every game has its outcome. */
 INLINE void play_pack(Pack pack, Block *block) {
     Group groups[GROUPS];
     Queue queue;

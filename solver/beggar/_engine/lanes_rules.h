@@ -43,6 +43,7 @@ INLINE unsigned value_of(const Counter *counter, int lane) {
     return (unsigned)counter->high[lane] << 8 | counter->low[lane];
 }
 
+/* Lays plain cards in turn up to the first court, given how many each hand has on top. */
 INLINE Opening open_trick(vec x_plain, vec y_plain) {
     return (Opening){minimum(x_plain, y_plain + CARD), minimum(x_plain, y_plain),
                      at_most(x_plain, y_plain)};
@@ -54,6 +55,7 @@ INLINE void swap_unless(mask x_stays, vec *x, vec *y, vec was_x, vec was_y) {
     *y = blend(x_stays, was_y, was_x);
 }
 
+/* Plays one court in every lane: its payment and, if the trick ends, the next one's opening. */
 INLINE void step(Pack pack, Games *g) {
     /* X lays the court, and it goes under both hands. */
     const vec court = g->x[0], rank = court & PENALTY_BITS, debt = (rank + 1) * CARD;
