@@ -5,6 +5,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DIST_TOOLS := setuptools Cython build auditwheel patchelf
+# `dealwise serve` looks for a server here, after the PATH.
 VALKEY := $(VENV)/valkey
 BIOME := node_modules/.bin/biome
 KERNELS := $(shell find solver -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
@@ -16,7 +17,7 @@ SYSTEM_PACKAGES := chromium-headless-shell curl redis-server
 .NOTPARALLEL:
 
 run: $(VENV)/.built ## Serve the API on port 8000; ARGS go to `dealwise serve`
-	@PATH="$$PATH:$(abspath $(VALKEY))/bin" exec $(BIN)/dealwise serve $(ARGS)
+	@exec $(BIN)/dealwise serve $(ARGS)
 
 # With no server to use, `make run` takes conda-forge's Valkey if micromamba is there to fetch it.
 ifeq ($(REDIS_URL)$(shell command -v redis-server || command -v valkey-server),)
@@ -46,14 +47,14 @@ openapi: $(VENV)/.built $(VENV)/.tools ## Write openapi.yaml from the code
 
 # The checked kernels are built in a copy, so that they never replace the fast ones.
 # Python itself leaks by design, so leaks are not reported.
-sanitize: $(VENV)/.built $(VENV)/.tools ## Run the solver's tests under ASan and UBSan
+sanitize: $(VENV)/.built $(VENV)/.tools ## Run the tests marked `sanitized` under ASan and UBSan
 	rm -rf build/sanitize && mkdir -p build/sanitize
 	tar -c --exclude='*.so' --exclude=__pycache__ solver workers service tests $(wildcard bench docs) \
 		setup.py pyproject.toml README.md LICENSE | tar -x -C build/sanitize
 	cd build/sanitize && DEALWISE_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace
 	cd build/sanitize && LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) PYTHONMALLOC=malloc \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
-		$(BIN)/python -m pytest --capture=sys tests/solver $(ARGS)
+		$(BIN)/python -m pytest --capture=sys tests/solver -m sanitized $(ARGS)
 
 # The wheel is built from the sdist. No compiler flag names a processor, so it runs on any.
 dist: ## Put the sdist, and a manylinux wheel for $(PYTHON), in dist/

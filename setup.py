@@ -8,6 +8,7 @@ from setuptools import Extension, setup
 
 # DEALWISE_CHECKED=1 builds with bounds checks and the address and undefined-behaviour sanitizers.
 CHECKED = os.environ.get("DEALWISE_CHECKED") == "1"
+# It leaves out the optimiser, so that it compiles quickly enough for CI.
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
@@ -19,7 +20,7 @@ def extension(source: Path) -> Extension:
         [path.as_posix() for path in (source, *c_files)],
         include_dirs=[source.parent.as_posix()],
         depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
-        extra_compile_args=["-O1", "-g", "-fno-wrapv", *SANITIZERS] if CHECKED else ["-O3", "-g0"],
+        extra_compile_args=["-O0", "-g1", "-fno-wrapv", *SANITIZERS] if CHECKED else ["-O3", "-g0"],
         extra_link_args=SANITIZERS if CHECKED else [],
     )
 

@@ -10,6 +10,7 @@ from solver.beggar.decks import read_deck
 @pytest.mark.parametrize(
     ("cards", "pack"), [("-----JQK", None), ("-------JJA", None), ("00000123", "italian")]
 )
+@pytest.mark.sanitized
 def test_playing_backwards_finds_exactly_the_deals_that_lead_to_a_position(cards, pack):
     leading_to = defaultdict(dict)
     courts = cards.strip("-0")

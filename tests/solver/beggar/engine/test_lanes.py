@@ -50,6 +50,7 @@ def test_deals_and_outcomes_agree_with_the_simulator_game_by_game(pack, instruct
 
 @each_pack
 @each_instruction_set
+@pytest.mark.sanitized
 def test_a_whole_block_is_played(pack, instructions):
     block, portable = played(pack, BLOCK_GAMES, instructions), played(pack, BLOCK_GAMES, "portable")
     games = range(BLOCK_GAMES)

@@ -57,6 +57,7 @@ def test_an_italian_game_is_ranked_among_italian_games_and_has_no_record():
         ("-" * 52, None, None),
     ],
 )
+@pytest.mark.sanitized
 def test_only_whole_games_of_one_pack_are_ranked(deck, stop, percentile):
     result = simulate(read_deck(deck), stop_after_cards=stop).to_json()
     assert (result["percentile"], result["record"]) == (percentile, None)

@@ -13,6 +13,7 @@ from tests.support.differential.reference import Reference
 from tests.support.known_verdicts import known_verdicts
 
 
+@pytest.mark.sanitized
 def test_the_searches_agree_with_an_unpruned_one():
     compared = Counter()
     for comparison in islice(comparisons(seed=1), 6_000):

@@ -39,6 +39,7 @@ def turned_down(position, start):
 
 @pytest.mark.parametrize(("runs", "returns"), list(product((True, False), repeat=2)))
 @pytest.mark.parametrize(("draw", "passes"), [(1, None), (3, None), (2, 3)])
+@pytest.mark.sanitized
 def test_every_plan_is_legal_and_ends_where_the_plain_rules_do(draw, passes, runs, returns):
     rules, rng, longest = Rules(draw, passes, runs, returns), random.Random(0), 0
     for number in range(2):

@@ -47,6 +47,7 @@ KNOWN = {
 
 
 @pytest.mark.parametrize(("source", "number"), KNOWN)
+@pytest.mark.sanitized
 def test_known_deals(source, number):
     assert deal_numbered(source, number) == Position.deal(cards(KNOWN[source, number]))
 

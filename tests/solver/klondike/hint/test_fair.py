@@ -184,6 +184,7 @@ def test_a_dead_end_is_named_and_its_cards_are_brought_home():
     assert (advice.steps[-1].notation, advice.expected_cards) == ("KC-f", 48)
 
 
+@pytest.mark.sanitized
 def test_a_limit_on_states_is_kept_and_gives_the_same_answer():
     game = Game(OPENING, Rules(3))
     whole = fair(game, samples=200)

@@ -24,6 +24,7 @@ HARD = read_game("solvitaire:8846", rules={"draw": 3}).game
         (Budget(memory_bytes=0), "the memory limit"),
     ],
 )
+@pytest.mark.sanitized
 def test_a_spent_budget_names_its_limit(budget, cause):
     answer = solve(HARD, Goal.VERDICT, budget)
     assert answer.verdict == "unknown"
