@@ -35,6 +35,15 @@ paths:
           type: number
           minimum: 0.0
         required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
       requestBody:
         required: true
         content:
@@ -213,6 +222,15 @@ paths:
           type: number
           minimum: 0.0
         required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
       requestBody:
         required: true
         content:
@@ -371,6 +389,15 @@ paths:
           type: number
           minimum: 0.0
         required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
       requestBody:
         required: true
         content:
@@ -510,6 +537,15 @@ paths:
         schema:
           type: number
           minimum: 0.0
+        required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
         required: false
       requestBody:
         required: true
@@ -657,6 +693,15 @@ paths:
         schema:
           type: number
           minimum: 0.0
+        required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
         required: false
       requestBody:
         required: true
@@ -999,6 +1044,15 @@ paths:
           type: number
           minimum: 0.0
         required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
       requestBody:
         required: true
         content:
@@ -1140,6 +1194,15 @@ paths:
         schema:
           type: number
           minimum: 0.0
+        required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
         required: false
       - in: query
         name: draw
@@ -1356,6 +1419,15 @@ paths:
           type: number
           minimum: 0.0
         required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
       requestBody:
         required: true
         content:
@@ -1496,6 +1568,15 @@ paths:
         schema:
           type: number
           minimum: 0.0
+        required: false
+      - in: query
+        name: keep_seconds
+        description: 'How long to keep the job after its end: at most, and by default, the server''s own
+          time. With 0, a job that ends while this reply is held is deleted at once, and any other is
+          kept for 60 seconds.'
+        schema:
+          type: integer
+          minimum: 0
         required: false
       requestBody:
         required: true
@@ -2528,7 +2609,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -2769,7 +2850,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -2887,7 +2968,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -3077,7 +3158,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -3198,7 +3279,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -3478,7 +3559,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -3641,7 +3722,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -3855,7 +3936,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'
@@ -4027,7 +4108,7 @@ components:
       properties:
         id:
           type: string
-          description: 'Cannot be guessed: whoever has it can read or end the job.'
+          description: Cannot be guessed. A job made with an API key needs that key too.
         status:
           description: The last three are final. A spent budget is `succeeded`.
           $ref: '#/components/schemas/Status'

@@ -100,11 +100,6 @@ class Settings(WorkerSettings):
     """The `games` of a survey or a hunt."""
 
     @property
-    def workers_per_queue(self) -> int:
-        """One more than a client may keep busy, so that another client's job need not wait."""
-        return self.workers + 1
-
-    @property
     def peak_memory_bytes(self) -> int:
         """What `serve` takes with every search, the store and the uploads all at their limits."""
         api = _PROCESS_BYTES + _COPIES_OF_AN_UPLOAD * self.max_batch_bytes
@@ -117,7 +112,7 @@ class Settings(WorkerSettings):
 
     @property
     def _searches(self) -> int:
-        return len(QueueName) * self.workers_per_queue
+        return sum(queue.workers_for(self.workers) for queue in QueueName)
 
     @classmethod
     def _with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:

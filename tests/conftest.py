@@ -9,12 +9,11 @@ import pytest
 
 from service.api.app import create_app
 from service.settings import Settings
-from solver.budget import StopFlag
 from tests.support.client import Client
 from tests.support.processes import Service, require_program, running_redis
-from workers.kinds import QueueName
-from workers.runtime.worker import start_worker
+from workers.jobs import QueueName
 from workers.store import Store
+from workers.worker import Worker, upkeep
 
 # Everywhere as in CI: the same examples in each run, and no limit on their time.
 hypothesis.settings.load_profile("ci")
@@ -27,17 +26,19 @@ def _workers(store):
     threads = {}
 
     def add(queue=QueueName.INTERACTIVE):
-        stopping = StopFlag()
-        threads[start_worker(store, queue, stopping)] = stopping
-        return stopping
+        worker = Worker(store, queue)
+        stack.enter_context(upkeep(store, [worker]))
+        threads[worker] = worker.start_thread(idle_seconds=1)
+        return worker
 
-    try:
-        yield add
-    finally:
-        for stopping in threads.values():
-            stopping.set()
-        for thread in threads:
-            thread.join()
+    with ExitStack() as stack:
+        try:
+            yield add
+        finally:
+            for worker in threads:
+                worker.stop()
+            for thread in threads.values():
+                thread.join()
 
 
 @pytest.fixture
@@ -48,14 +49,16 @@ def redis_server():
 
 
 @pytest.fixture
-def store(redis_server):
-    """A store in `redis_server`, with no workers."""
-    return Store.connect(Settings(redis_url=redis_server.url))
+def store(request, tmp_path_factory):
+    """A store with no workers: in `redis_server` or, for the parameter `sqlite`, in a file."""
+    if getattr(request, "param", "redis") == "sqlite":
+        return Store.embedded(Settings(), tmp_path_factory.mktemp("store") / "jobs.sqlite3")
+    return Store.connect(Settings(redis_url=request.getfixturevalue("redis_server").url))
 
 
 @pytest.fixture
 def add_worker(store):
-    """Starts a worker for `store` in this process, and returns the flag that stops it."""
+    """Starts a worker for `store` in this process, and returns it."""
     with _workers(store) as add:
         yield add
 

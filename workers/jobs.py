@@ -1,4 +1,4 @@
-"""A job as a client sees it."""
+"""A job as a client sees it, and the names of its states and queues."""
 
 import json
 from dataclasses import dataclass, fields
@@ -13,9 +13,15 @@ class QueueName(StrEnum):
     """Each queue has workers of its own, so that a quick job never waits behind a slow one."""
 
     INTERACTIVE = "interactive"
-    MEDIUM = "medium"
     LONG = "long"
     BULK = "bulk"
+
+    def workers_for(self, tasks: int) -> int:
+        """How many workers the queue needs so that one client may run `tasks` tasks at once.
+
+        One is spare for other clients. The interactive queue has another, for the client's hints.
+        """
+        return tasks + (2 if self is QueueName.INTERACTIVE else 1)
 
 
 class Status(StrEnum):
@@ -34,9 +40,17 @@ class Failure(StrEnum):
     INTERNAL_ERROR = "internal-error"
 
 
+class Rerun(StrEnum):
+    """Why a task was queued again."""
+
+    WORKER_LOST = "worker-lost"
+    HANDED_BACK = "handed-back"
+    TASK_LOST = "task-lost"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Job:
-    """Times are RFC 3339 text, in UTC."""
+    """A job's state and outcome. Times are RFC 3339 text, in UTC."""
 
     id: str
     kind: str
@@ -47,13 +61,16 @@ class Job:
     created_at: str
     started_at: str | None = None
     ended_at: str | None = None
+    owner: str | None = None
+    """The digest of the API key that submitted the job, if one did. It is never shown."""
 
     @property
     def has_ended(self) -> bool:
         return self.ended_at is not None
 
     def to_json(self) -> Document:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        shown = (field.name for field in fields(self) if field.name != "owner")
+        return {name: getattr(self, name) for name in shown}
 
 
 def encode(document: Document) -> bytes:

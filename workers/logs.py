@@ -26,9 +26,6 @@ def configure_logging(level: str) -> None:
     logging.captureWarnings(True)
 
 
-log_fields = dict
-
-
 class _Handler(logging.StreamHandler[Any]):
     def format(self, record: logging.LogRecord) -> str:
         """Cut each job's id to 12 characters: without API keys, the id is all that guards a job."""

@@ -21,15 +21,13 @@ from typing import cast
 from bench.service.bulk_rig import Rig, cpu_seconds, running_rig
 from bench.service.serving import DEALWISE, ROOT
 from bench.timing import children_seconds
-from service.settings import usable_cores
 from solver.documents import Document
 from workers.bulk.job import BulkJob, ChunkResult, read_ledger
-from workers.kinds import BULK_KINDS, Context, QueueName
-from workers.store import job_key
+from workers.kinds import BULK_KINDS, Context
+from workers.store.records import job_key
 
 _BATCH, _SURVEY = "klondike/batch", "beggar/survey"
 _ROUNDS = 3
-_HINTS = 500
 _TURNS = 200
 _LIMITS = {"states": 1_000_000, "seconds": 60}
 """A limit on states keeps the work the same in every run, however busy the machine."""
@@ -84,37 +82,19 @@ def _speedup(rig: Rig, deals: int) -> Iterator[str]:
         yield f"{size}: one worker {one:.2f} s, two {two:.2f} s, {one / two:.2f} times as fast"
 
 
-def _hints(rig: Rig, deals: int) -> Iterator[str]:
-    for queue in [QueueName.INTERACTIVE, QueueName.BULK] * usable_cores():
-        rig.add_worker(queue)
-
-    def time_hints() -> str:
-        bodies = ({"deal": f"solvitaire:{number}"} for number in range(1, _HINTS + 1))
-        times = [1000 * _timed(rig, "klondike/hint", body)[1] for body in bodies]
-        tail = statistics.quantiles(times, n=20)[-1]
-        return f"median {statistics.median(times):.1f} ms, 95th percentile {tail:.1f} ms"
-
-    yield f"{_HINTS} hints, idle: {time_hints()}"
-    job = rig.request("POST", f"/v1/{_BATCH}?wait=2", _batch(deals))
-    yield f"{_HINTS} hints, beside a batch on {usable_cores()} workers: {time_hints()}"
-    progress = rig.request("POST", job["links"]["cancel"])["progress"]
-    yield f"the batch had done {progress['done']:,} of {progress['total']:,} deals"
-
-
 def _scale(rig: Rig, deals: int) -> Iterator[str]:
     rig.add_worker()
-    [worker] = rig.workers[0].children()
     for count in (deals, 10 * deals):
-        before, samples = cpu_seconds(worker), []
+        before, samples = cpu_seconds(*rig.workers), []
         with ThreadPoolExecutor(1) as pool:
             running = pool.submit(_timed, rig, _BATCH, _batch(count))
             while wait([running], 0.05).not_done:
-                samples.append(worker.memory_info().rss / 2**20)
+                samples.append(max(each.memory_info().rss for each in rig.workers) / 2**20)
         job, seconds = running.result()
         stored = cast("int", rig.store.redis.memory_usage(job_key(job["id"]), samples=0))
         last = statistics.median(samples[-len(samples) // 10 :])
         yield (
-            f"{count:,} deals: {seconds:.1f} s, {cpu_seconds(worker) - before:.1f} CPU s; "
+            f"{count:,} deals: {seconds:.1f} s, {cpu_seconds(*rig.workers) - before:.1f} CPU s; "
             f"worker {last:.1f} MiB over the last tenth, {max(samples):.1f} at most; "
             f"Redis {stored / count:.2f} bytes a deal"
         )
@@ -160,7 +140,6 @@ def _milliseconds_of_a_turn(rig: Rig, kind: str) -> float:
 _MEASURES = {
     "cost": (_cost, 20_000),
     "speedup": (_speedup, 60_000),
-    "hints": (_hints, 10_000_000),
     "scale": (_scale, 100_000),
     "redis": (_redis, 60_000),
 }

@@ -19,7 +19,7 @@ from bench.service.serving import DEALWISE, HOST, ROOT
 from service.deploy.private_redis import find_server
 from service.settings import Settings
 from solver.documents import Document
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 from workers.process import end_with_parent
 from workers.store import Store
 
@@ -44,10 +44,11 @@ class Rig:
         self.api = self._start(*DEALWISE, "api", "--host", HOST, "--port", self._api_port)
         _until(lambda: self.request("GET", "/healthz"))
 
-    def add_worker(self, queue: QueueName = QueueName.BULK) -> None:
-        before = self.store.count_workers(queue)
-        self.workers.append(self._start(*DEALWISE, "worker", "--queue", queue, "--workers", 1))
-        _until(lambda: self.store.count_workers(queue) > before)
+    def add_worker(self) -> None:
+        """Let a job run one more chunk at once. The first call also starts the spare worker."""
+        for _ in range(1 if self.workers else QueueName.BULK.workers_for(1)):
+            self.workers.append(self._start(sys.executable, "-m", "workers", QueueName.BULK))
+        _until(lambda: self.store.queues[QueueName.BULK].count_workers() == len(self.workers))
 
     def request(self, method: str, path: str, body: object = None) -> Any:
         with closing(HTTPConnection(HOST, self._api_port)) as connection:

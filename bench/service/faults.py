@@ -1,6 +1,6 @@
 """Submit jobs to `dealwise serve` through kills, full disks and failovers, and check each answer.
 
-python -m bench.service.faults [--replicated] [--jobs 2000] [--rounds 2] [--pause 1.5] [--seed 1]
+python -m bench.service.faults [--store private|embedded|replicated] [--jobs 2000] [--rounds 2]
 python -m bench.service.faults --reruns 3
 """
 
@@ -12,11 +12,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.faults import PRIVATE_FAULTS, REPLICATED_FAULTS, KillableService, run
+from tests.support.faults import FAULTS, KillableService, run
 
 
 def _seconds_to_rerun(service: KillableService) -> float:
-    """From killing the only worker, to the start of its job on the one that replaces it."""
+    """From killing the long queue's workers, to the start of their job on a new one."""
     slow = {"deal": "kpat:1", "goal": "shortest", "limits": {"seconds": 60}}
     address = service.ask("/v1/klondike/solve", slow).headers["Location"]
 
@@ -27,10 +27,8 @@ def _seconds_to_rerun(service: KillableService) -> float:
             time.sleep(0.1)
         return str(job["started_at"])
 
-    await_start(None)
-    time.sleep(1)  # It moves to the long queue, and starts again.
     first = await_start(None)
-    service.kill("slow worker")
+    service.kill("long worker")
     killed_at = time.monotonic()
     await_start(first)
     seconds = time.monotonic() - killed_at
@@ -51,7 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=2, help="how often each fault comes")
-    parser.add_argument("--replicated", action="store_true", help="on a primary and a replica")
+    parser.add_argument("--store", choices=FAULTS, default="private")
     parser.add_argument("--pause", type=float, default=1.5, help="mean seconds before each fault")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--reruns", type=int, help="only time this many reruns of a killed job")
@@ -59,9 +57,10 @@ def main() -> None:
     if arguments.reruns:
         _time_reruns(arguments.reruns)
         return
-    faults = REPLICATED_FAULTS if arguments.replicated else PRIVATE_FAULTS
-    report = run(arguments.jobs, faults * arguments.rounds, arguments.pause, arguments.seed)
+    faults = FAULTS[arguments.store] * arguments.rounds
+    report = run(arguments.store, arguments.jobs, faults, arguments.pause, arguments.seed)
     print("jobs:", dict(report.outcomes))
+    print("jobs whose result was stored twice:", report.repeats)
     print("faults:", dict(report.faults))
     print(*report.reruns, f"load average {os.getloadavg()[0]:.1f}", sep="\n")
     sys.exit(report.outcomes["right"] != arguments.jobs)

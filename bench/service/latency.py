@@ -1,8 +1,10 @@
-"""Times easy jobs from POST to result, through `dealwise serve` and its private Redis.
+"""Times easy jobs from POST to result, through `dealwise serve`.
 
-    python -m bench.service.latency [--requests N]
+    python -m bench.service.latency [--requests N] [--store private|unsynced|embedded]
 
-One client sends one request at a time, each on a new connection and with `Prefer: wait`.
+One client sends one request at a time, each on a new connection and with `Prefer: wait`. The store
+`unsynced` is a Redis at REDIS_URL that writes its file as the private one does, but for which no
+reply waits for the disk. The difference between the two is the cost of the sync.
 """
 
 import argparse
@@ -12,10 +14,11 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 from bench.service.serving import HOST, serving
+from tests.support.processes import running_redis
 
 _WARM_UP_REQUESTS = 20
 _CASES: dict[str, tuple[str, Callable[[int], object]]] = {
@@ -47,9 +50,14 @@ def _milliseconds(port: int, kind: str, request: object) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=500, help="for each case (default 500)")
-    count = parser.parse_args().requests
+    parser.add_argument("--store", choices=["private", "unsynced", "embedded"], default="private")
+    arguments = parser.parse_args()
+    count, store = arguments.requests, arguments.store
     print("| Job | Median, ms | 95th percentile, ms |\n|---|---|---|")
-    with serving(workers=1) as served:
+    with ExitStack() as stack:
+        if store == "unsynced":
+            store = stack.enter_context(running_redis(options=["--appendfsync", "no"])).url
+        served = stack.enter_context(serving(store, workers=1))
         for name, (kind, request) in _CASES.items():
             numbers = range(1, 1 + _WARM_UP_REQUESTS + count)
             times = [_milliseconds(served.port, kind, request(n)) for n in numbers]

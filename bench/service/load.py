@@ -1,6 +1,6 @@
 """Puts `dealwise serve`, started here on loopback, under load.
 
-python -m bench.service.load waiters|memory [--seconds N] [--rate N]
+python -m bench.service.load waiters|memory|idle [--seconds N] [--rate N]
 """
 
 import argparse
@@ -11,6 +11,7 @@ import statistics
 import time
 from collections.abc import Iterable, Iterator
 
+from bench.service.bulk_rig import cpu_seconds
 from bench.service.serving import Served, serving
 from bench.service.traffic import Reply, exchange, get, many_clients, post
 from solver.budget import Budget
@@ -81,8 +82,22 @@ async def memory(options: argparse.Namespace) -> None:
             print(f"| {seconds * tenth / 10:.0f} | {solves:,} | {sizes} |", flush=True)
 
 
+async def idle(options: argparse.Namespace) -> None:
+    """What each store takes with `--workers 1` and no jobs. A shared page counts once."""
+    seconds = options.seconds or 20
+    for store in ("private", "embedded"):
+        with serving(store, workers=1) as served:
+            await asyncio.sleep(seconds / 4)  # Until every worker has started.
+            family = [served.supervisor, *served.supervisor.children(recursive=True)]
+            before = cpu_seconds(served.supervisor)
+            await asyncio.sleep(seconds)
+            share = (cpu_seconds(served.supervisor) - before) / seconds
+            megabytes = sum(member.memory_full_info().pss for member in family) / 1e6
+        print(f"{store}: {len(family)} processes, {megabytes:.0f} MB, {share:.1%} of a core")
+
+
 def main() -> None:
-    measurements = {m.__name__: m for m in (waiters, memory)}
+    measurements = {m.__name__: m for m in (waiters, memory, idle)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measurement", choices=measurements)
     parser.add_argument("--seconds", type=float)

@@ -41,14 +41,19 @@ class Served:
 
 
 @contextmanager
-def serving(**settings: object) -> Iterator[Served]:
-    """With a private Redis, ready for work. `workers=1` sets DEALWISE_WORKERS."""
-    if not (shutil.which("redis-server") or shutil.which("valkey-server")):
+def serving(store: str = "private", **settings: object) -> Iterator[Served]:
+    """The service, ready for work. `workers=1` sets DEALWISE_WORKERS.
+
+    The `store` is `private`, `embedded`, or the URL of a Redis.
+    """
+    if store == "private" and not (shutil.which("redis-server") or shutil.which("valkey-server")):
         sys.exit("this benchmark needs redis-server or valkey-server on the PATH")
     variables = {f"DEALWISE_{name.upper()}": str(value) for name, value in settings.items()}
     with tempfile.TemporaryDirectory() as data_dir, Path(data_dir, "log").open("w") as log:
         command = [*DEALWISE, "serve", "--host", HOST, "--port", "0", "--data-dir", data_dir]
-        environment = {**os.environ, "REDIS_URL": "", **variables}
+        environment = {**os.environ, "REDIS_URL": store if "://" in store else "", **variables}
+        if store == "embedded":
+            environment["PATH"] = ""
         with subprocess.Popen(
             command, cwd=ROOT, env=environment, stderr=log, preexec_fn=end_with_parent
         ) as service:

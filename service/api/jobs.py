@@ -6,6 +6,8 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
 from typing import NamedTuple
 
 from flask import Response, after_this_request, jsonify, request
@@ -15,7 +17,7 @@ from werkzeug.http import unquote_header_value
 from service.api.body import body_digest
 from service.api.offload import end_heavy_work
 from service.api.problems import RETRY_AFTER_SECONDS
-from service.api.security import key_digest, limited_client
+from service.api.security import current_client, sent_key_digest
 from service.api.state import current_state, current_store
 from solver.documents import Document
 from solver.errors import InputError
@@ -23,14 +25,15 @@ from workers.bulk.items import item_columns
 from workers.jobs import Job
 from workers.kinds import BulkKind, Kind
 from workers.store import StoreError
-from workers.store.admission import KeyReusedError, admit, admit_once, require_room
+from workers.store.admission import Idempotency, KeyReusedError, admit, require_accepting_bulk
 
 JOBS_PATH = "/v1/jobs"
 KEY_HEADER = "Idempotency-Key"
 KEY_PATTERN = r'^(?:[!-~]{1,255}|"(?:[ !#-\[\]-~]|\\["\\]){1,255}")$'
 """Bare or, as in the IETF's draft, a quoted string."""
 MAX_WAIT_SECONDS = 60
-NO_SUCH_JOB = "there is no such job; it may have expired"
+UNANSWERED_KEEP_SECONDS = 60
+"""The time to fetch a job that was to be kept for 0 seconds, but that outlasted its wait."""
 
 _PREFERENCE = re.compile(r'(?:^|,)\s*wait\s*=\s*"?([0-9]+(?:\.[0-9]+)?)"?\s*(?:[,;]|$)', re.I)
 
@@ -40,27 +43,44 @@ class Submission(NamedTuple):
     payload: Document
 
 
-def submit_job(usual: Kind | BulkKind, read: Callable[[], Submission]) -> Job:
-    """The new job, or the one that an earlier request with the same `Idempotency-Key` made.
+def submit_job(
+    usual: Kind | BulkKind, read: Callable[[], Submission], keep_seconds: int | None = None
+) -> Job:
+    """Submit a job, or get the one that an earlier request with the same `Idempotency-Key` made.
 
     `read` gives its kind and its payload. `usual` is the kind that the route is named like.
     """
-    current_state().server.require_disk()
-    store, client, key = current_store(), limited_client(), request.headers.get(KEY_HEADER)
-    if key is None:
-        if isinstance(usual, BulkKind):
-            require_room(store, usual, client)
-        return admit(store, *read(), client)
-    if not re.fullmatch(KEY_PATTERN, key):
-        raise InputError(
-            "must be 1 to 255 ASCII characters, in quotes if any is a space", KEY_HEADER
-        )
-    key = unquote_header_value(key)
+    state, client, key = current_state(), current_client(), _idempotency_key()
+    if (keep_seconds or 0) > (most := state.settings.keep_seconds):
+        raise InputError(f"must be at most {most:,} on this server", "keep_seconds")
+    state.server.require_disk()
+    if isinstance(usual, BulkKind) and key is None:
+        require_accepting_bulk(state.store, client)
+    kept = min(UNANSWERED_KEEP_SECONDS, most) if keep_seconds == 0 else keep_seconds
     kind, payload = read()  # The fingerprint needs the body to have been read.
+    once = Idempotency(_hash([client.key_digest, key]), _fingerprint()) if key else None
     try:
-        return admit_once(store, kind, payload, client, _hash([key_digest(), key]), _fingerprint())
+        job = admit(state.store, kind, payload, client, kept, once)
     except KeyReusedError:
         raise InputError("was already used for a different request", KEY_HEADER) from None
+    if keep_seconds == 0:
+        after_this_request(partial(_delete_if_answered, job.id))
+    return job
+
+
+def _idempotency_key() -> str | None:
+    key = request.headers.get(KEY_HEADER)
+    if key is not None and not re.fullmatch(KEY_PATTERN, key):
+        cause = "must be 1 to 255 ASCII characters, in quotes if any is a space"
+        raise InputError(cause, KEY_HEADER)
+    return key and unquote_header_value(key)
+
+
+def _delete_if_answered(job_id: str, response: Response) -> Response:
+    if response.status_code == HTTPStatus.OK:
+        with suppress(StoreError):  # The job expires soon anyway.
+            current_store().delete(job_id)
+    return response
 
 
 def _fingerprint() -> str:
@@ -82,7 +102,7 @@ def seconds_to_wait(from_query: float | None) -> float:
 
 
 def wait_for(job: Job, seconds: float) -> Job:
-    """The job once it has ended or the time is up, or at once if too many are waiting already.
+    """Wait until the job has ended or the time is up, unless too many are waiting already.
 
     It raises no StoreError: the job is accepted, and its owner must get its id.
     """
@@ -115,13 +135,14 @@ def _add_retry_after(response: Response) -> Response:
 
 def found(job: Job | None) -> Job:
     if job is None:
-        raise NotFound(NO_SUCH_JOB)
+        raise NotFound("there is no such job; it may have expired, or belong to another API key")
     return job
 
 
 def own_job(job_id: str) -> Job:
-    """The caller's job with this id. Raises NotFound."""
-    return found(current_store().get(job_id))
+    """The job with this id. Raises NotFound if there is none, or if another API key made it."""
+    job = current_store().get(job_id)
+    return found(job if job and job.owner in (None, sent_key_digest()) else None)
 
 
 def job_address(job: Job) -> str:

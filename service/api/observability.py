@@ -28,7 +28,7 @@ from workers.logs import log_context
 from workers.store import Store, StoreError
 from workers.store.admission import require_accepting
 from workers.store.counters import BUCKETS, SUM, Series
-from workers.store.health import Refusal, memory_bytes, queue_status, refusal_in
+from workers.store.health import Refusal, queue_status, refusal_in
 
 _REQUEST_ID_HEADER = "X-Request-Id"
 
@@ -127,10 +127,10 @@ def _gauges(store: Store) -> Iterator[Metric]:
         age.add_metric([queue], status.age_seconds)
         workers.add_metric([queue], status.workers)
     yield from (depth, age, workers)
-    used, limit = memory_bytes(store)
+    used, limit = store.records.usage()
     yield GaugeMetricFamily("dealwise_redis_used_bytes", "Memory that Redis uses.", used)
     yield GaugeMetricFamily("dealwise_redis_limit_bytes", "Its limit, or 0 for none.", limit)
-    reserved = sum(claim.room for claim in store.claims.all())
+    reserved = sum(entry.size for entry in store.reservations.all())
     yield GaugeMetricFamily("dealwise_redis_reserved_bytes", "For unfinished jobs.", reserved)
     yield _refusals(store)
 

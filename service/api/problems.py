@@ -26,7 +26,7 @@ from solver.errors import (
 )
 from workers.store import StoreError
 from workers.store.admission import QueueFullError, TooManyJobsError
-from workers.store.health import Refusal, refusal_in
+from workers.store.health import Refusal, explain, refusal_in
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1
@@ -102,17 +102,9 @@ def _refuse_client(error: TooManyJobsError) -> Response:
 
 
 def _refuse_for_now(error: StoreError) -> Response:
-    logger.warning("Redis failed: %s", error)
-    match refusal_in(error):
-        case Refusal.FULL:
-            problem = Unavailable("store-full", "the job store is full until jobs end or expire")
-        case Refusal.OUT_OF_DISK:
-            problem = Unavailable("store-full", "the job store cannot write to its disk")
-        case Refusal.READ_ONLY:
-            problem = Unavailable("store-down", "the job store is read-only")
-        case None:
-            problem = Unavailable("store-down", "the job store does not answer")
-    return from_http_error(problem)
+    logger.warning("the store failed: %s", error)
+    is_full = refusal_in(error) in (Refusal.FULL, Refusal.OUT_OF_DISK)
+    return from_http_error(Unavailable("store-full" if is_full else "store-down", explain(error)))
 
 
 def from_http_error(error: HTTPException) -> Response:

@@ -23,7 +23,7 @@ from service.api.offload import offload_if_heavy
 from service.api.openapi.examples import examples_for
 from service.api.problems import MEDIA_TYPE
 from service.api.schemas.base import Body
-from service.api.schemas.jobs import AtOnceQuery, WaitQuery, job_schema
+from service.api.schemas.jobs import AtOnceQuery, SubmitQuery, WaitQuery, job_schema
 from service.api.schemas.problems import Problem
 from service.api.smorest import Blueprint
 from solver.documents import Document, Publishable
@@ -94,7 +94,7 @@ class RouteGroup:
         path: str,
         body: type[Body[_Typed]] | None,
         result: type[Schema],
-        query: type[Schema] = WaitQuery,
+        query: type[Schema] = SubmitQuery,
         also: BulkKind | None = None,
     ) -> Callable[[_ToPayload[_Typed]], _ToPayload[_Typed]]:
         """Submits the job kind that is named like its address: `klondike/solve`.
@@ -118,7 +118,8 @@ class RouteGroup:
 
             @wraps(to_payload)
             def submit(*checked: Document) -> Response:
-                job = submit_job(kind, lambda: submission(checked[0]))
+                keep_seconds = checked[-1].get("keep_seconds")
+                job = submit_job(kind, lambda: submission(checked[0]), keep_seconds)
                 job = wait_for(job, seconds_to_wait(checked[-1].get("wait")))
                 response = show_job(job)
                 response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED

@@ -24,6 +24,8 @@ from workers.store.connection import connection_pool
 
 _BROWSER_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
 _GUARDED = ("/v1/", "/metrics")
+_PRIVATE_DOMAINS = (".local", ".internal", ".home.arpa")
+"""No site on the internet can have a name in these."""
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _CORS_REQUEST_HEADERS = "Authorization Content-Type Idempotency-Key Prefer X-Request-Id"
 _CORS_RESPONSE_HEADERS = "Content-Disposition Location Retry-After X-Request-Id"
@@ -51,14 +53,16 @@ def _is_guarded() -> bool:
     return request.path.startswith(_GUARDED) and request.method != "OPTIONS"
 
 
-def key_digest() -> str | None:
-    """A name for the request's API key that is safe to store, if the key is one of ours."""
-    keys = current_settings().api_keys
+def sent_key_digest() -> str | None:
+    """A name that is safe to store for the API key that the request sent, valid or not."""
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    if not keys or scheme.lower() != "bearer":
-        return None
+    return _digest(given.strip()) if scheme.lower() == "bearer" else None
+
+
+def key_digest() -> str | None:
+    """The digest of the request's API key, if the key is one of this server's."""
+    digest, keys = sent_key_digest() or "", current_settings().api_keys
     # Digests are all of one length and every key is tried, so the time taken tells nothing.
-    digest = _digest(given.strip())
     return digest if sum(hmac.compare_digest(digest, _digest(key)) for key in keys) else None
 
 
@@ -90,13 +94,18 @@ def _check_access() -> None:
 
 
 def _is_our_name(name: str) -> bool:
-    """Any site can point its own name at 127.0.0.1, and a browser then takes us for that site."""
+    """Whether a request for this host name is served.
+
+    Any site can point its own name at our address, and a browser then takes us for that site. A
+    server may listen on every address and still be private, as one in a container is.
+    """
     settings = current_settings()
     if _parse_address(name) or _is_loopback(name):
         return True
     if settings.allowed_hosts:
         return name in map(str.lower, settings.allowed_hosts)
-    return bool(settings.proxy_hops) or not _is_loopback(settings.host)
+    is_harmless = bool(settings.api_keys) or "." not in name or name.endswith(_PRIVATE_DOMAINS)
+    return bool(settings.proxy_hops) or (is_harmless and not _is_loopback(settings.host))
 
 
 def _is_from_another_site() -> bool:
@@ -163,10 +172,9 @@ def _register_limiter(app: Flask, settings: Settings) -> None:
     app.register_error_handler(RateLimitExceeded, lambda _: _refuse_rate(limiter))
 
 
-def limited_client() -> Client | None:
-    """Whose unfinished jobs a submission counts among, unless they are not limited."""
-    most = current_settings().max_client_jobs
-    return Client(client_name(), most) if most and not _is_exempt_from_limit() else None
+def current_client() -> Client:
+    most_jobs = 0 if _is_exempt_from_limit() else current_settings().max_client_jobs
+    return Client(client_name(), most_jobs, key_digest())
 
 
 def _is_exempt_from_limit() -> bool:
@@ -177,7 +185,7 @@ def _is_exempt_from_limit() -> bool:
 
 
 def client_name() -> str:
-    """Whose rate a request counts against: its valid key, or else its address."""
+    """Whose limits and backlog a request counts in: its valid key, or else its address."""
     if digest := key_digest():
         return digest
     given = request.remote_addr or ""

@@ -52,7 +52,7 @@ def read_batch(query: Document) -> Document:
             f"send JSON or a file, with a Content-Type of application/json, {_FORM}, "
             + ", ".join(_FILE_TYPES)
         )
-    options = {name: value for name, value in query.items() if name != "wait"}
+    options = {name: value for name, value in query.items() if name not in ("wait", "keep_seconds")}
     if request.is_json and options:
         raise InputError("belongs in the body, when that is JSON", next(iter(options)))
     settings = current_settings()

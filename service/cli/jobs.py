@@ -1,4 +1,4 @@
-"""An operator's commands on the store of a running service. Each imports Redis once it is run."""
+"""An operator's commands on the job store. Each imports Redis once it is run."""
 
 import sys
 from collections.abc import Iterator
@@ -27,10 +27,11 @@ _ROW = "{:32} {:>13} {:>13}  {:9} {:16} {}"
 def jobs(top: int, data_dir: Path | None) -> None:
     """List the stored jobs, the largest first.
 
-    The store is the Redis at REDIS_URL, or else that of the `serve` on the data directory.
+    The store is the Redis at REDIS_URL, or else the one in the data directory.
     """
     with _store(data_dir) as store:
-        sizes, reserved = store.sizes(), {claim.job_id: claim.room for claim in store.claims.all()}
+        sizes = store.records.sizes()
+        reserved = {job.id: job.reserved_bytes for job in map(store.get_open, sizes) if job}
         click.echo(_ROW.format("Job", "Bytes", "Reserved", "Status", "Kind", "Created"))
         for job_id in sorted(sizes, key=lambda id: -sizes[id] - reserved.get(id, 0))[:top]:
             if job := store.get(job_id):
@@ -59,10 +60,10 @@ def purge(
     if not (named or ended or larger_than is not None):
         raise InputError("name the jobs to purge, or give --ended or --larger-than")
     with _store(data_dir) as store:
-        sizes, freed = store.sizes(), []
+        sizes, freed = store.records.sizes(), []
         for job_id in named or sizes:
             is_spared = sizes.get(job_id, 0) <= (larger_than or 0) or (
-                ended and store.is_open(job_id)
+                ended and store.get_open(job_id)
             )
             if not is_spared and store.delete(job_id):
                 freed.append(sizes[job_id])
@@ -74,14 +75,22 @@ def purge(
 
 @contextmanager
 def _store(data_dir: Path | None) -> Iterator["Store"]:
-    from service.deploy.private_redis import running_url
+    from service.deploy.data_dir import data_path
+    from service.deploy.private_redis import has_redis_files, running_url
     from workers.store import Store, StoreError
+    from workers.store.health import explain
+    from workers.store.sqlite import FILE_NAME
 
     settings = Settings.from_environment(data_dir=data_dir)
-    if data_dir or settings.redis_url is None:
-        settings = replace(settings, redis_url=running_url(settings))
+    file = data_path(settings) / FILE_NAME
+    if settings.redis_url and not data_dir:
+        store = Store.connect(settings)
+    elif file.exists() and not has_redis_files(file.parent):
+        store = Store.embedded(settings, file)
+    else:
+        store = Store.connect(replace(settings, redis_url=running_url(settings)))
     try:
-        yield Store.connect(settings)
+        yield store
     except StoreError as error:
-        complain(f"the job store failed: {error}")
+        complain(explain(error))
         sys.exit(FAILED)

@@ -6,7 +6,13 @@ import click
 
 from service.cli.options import PROCESSES
 from service.settings import Settings
-from workers.kinds import QueueName
+from workers.jobs import QueueName
+
+_QUEUE_GROUPS = {
+    QueueName.INTERACTIVE: "interactive",
+    QueueName.LONG: "interactive",
+    QueueName.BULK: "bulk",
+}
 
 _host = click.option("--host", help="Address to listen on.  [default: 127.0.0.1]")
 _port = click.option(
@@ -16,12 +22,12 @@ _workers = click.option(
     "--workers",
     type=PROCESSES,
     metavar="N",
-    help="Workers for each queue.  [default: one for each core, up to 8]",
+    help="Jobs that one client may run at once on each queue.  [default: fitted to the machine]",
 )
 data_dir = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Where the private Redis keeps jobs.  [default: ~/.local/share/dealwise]",
+    help="Where `serve` keeps jobs.  [default: ~/.local/share/dealwise]",
 )
 
 
@@ -34,7 +40,7 @@ def serve(**options: object) -> None:
     """Run the API, the workers and the job store together.
 
     The store is the Redis at REDIS_URL, or else a private redis-server or valkey-server, or else
-    memory.
+    a SQLite file.
     """
     from service.deploy.launch import serve_all
 
@@ -55,11 +61,12 @@ def api(**options: object) -> None:
 @_workers
 @click.option(
     "--queue",
-    type=click.Choice([QueueName.INTERACTIVE.value, QueueName.BULK.value]),
+    type=click.Choice(["interactive", "bulk"]),
     help="Work only on bulk jobs, or only on all the others.",
 )
 def worker(workers: int | None, queue: str | None) -> None:
     """Run only workers, on the Redis at REDIS_URL."""
     from service.deploy.launch import serve_workers
 
-    serve_workers(Settings.from_environment(workers=workers), QueueName(queue) if queue else None)
+    queues = [name for name in QueueName if queue in (None, _QUEUE_GROUPS[name])]
+    serve_workers(Settings.from_environment(workers=workers), queues)

@@ -4,22 +4,26 @@ import logging
 import socket
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
+from service.deploy import append_only
 from service.deploy.data_dir import claim_data_dir
-from service.deploy.private_redis import PrivateRedis, find_server, private_redis
+from service.deploy.private_redis import PrivateRedis, find_server, has_redis_files, private_redis
 from service.deploy.supervisor import Program, Supervisor, worker_programs
 from service.settings import Settings
 from solver.budget import StopFlag
-from solver.errors import InputError
-from workers.kinds import QueueName
+from solver.errors import InputError, counted
+from workers.jobs import QueueName
 from workers.logs import configure_logging
 from workers.process import stop_on_signals
 from workers.store import Store, StoreError
 from workers.store.health import is_ready, require_suitable, risks
+from workers.store.sqlite import FILE_NAME, open_file
+from workers.sweep import take_over
 
 _BACKLOG = 2048
 _INSTALL_REDIS = "brew install redis" if sys.platform == "darwin" else "apt install redis-server"
@@ -28,45 +32,41 @@ logger = logging.getLogger(__name__)
 
 
 def serve_all(settings: Settings) -> None:
-    """The API, the workers and, unless REDIS_URL names one, a store."""
+    """Run the API, the workers and, unless REDIS_URL names one, a store."""
     if settings.redis_url:
-        Store.connect(settings)
+        Store.connect(settings)  # Only to refuse a bad REDIS_URL here, rather than in every child.
     with (
         _listen(settings) as listener,
         ExitStack() as resources,
         _supervised(settings) as (supervisor, stop),
     ):
-        if settings.redis_url is None and (server := find_server()):
+        locks = []
+        if settings.redis_url is None:
             data_dir = resources.enter_context(claim_data_dir(settings))
-            redis = resources.enter_context(private_redis(server, data_dir, settings))
-            settings = replace(settings, redis_url=redis.url)
-            supervisor.start([redis.program])
-            _await_redis(redis, Store.connect(settings), supervisor, stop)
-            _check_redis(Store.connect(settings))
-            _count_restarts(supervisor, Store.connect(settings))
-            logger.info("jobs are kept by %s in %s", server, redis.log.parent)
-        elif settings.redis_url is None:
-            logger.warning(
-                "no redis-server or valkey-server is on the PATH, so jobs are kept in memory and "
-                "lost on exit; to keep them: %s",
-                _INSTALL_REDIS,
-            )
-        workers = worker_programs(settings) if settings.redis_url else []
-        supervisor.start([_api_program(settings, listener), *workers])
+            if server := find_server():
+                redis = resources.enter_context(private_redis(server, data_dir, settings))
+                settings = replace(settings, redis_url=redis.url)
+                _start_redis(redis, Store.connect(settings), supervisor, stop)
+                logger.info("jobs are kept by %s in %s", server, data_dir.path)
+            else:
+                _check_embedded(data_dir.path)
+                locks.append(data_dir.lock)  # The API writes the file, and may outlive us.
+        workers = worker_programs(settings, QueueName) if settings.redis_url else []
+        supervisor.start([_api_program(settings, listener, *locks), *workers])
         _announce(listener)
 
 
 def serve_api(settings: Settings) -> None:
-    Store.connect(settings)  # Only to refuse a bad REDIS_URL here, rather than in every child.
+    Store.connect(settings)
     with _listen(settings) as listener, _supervised(settings) as (supervisor, _):
         supervisor.start([_api_program(settings, listener)])
         _announce(listener)
 
 
-def serve_workers(settings: Settings, only: QueueName | None) -> None:
+def serve_workers(settings: Settings, queues: Iterable[QueueName]) -> None:
     Store.connect(settings)
     with _supervised(settings) as (supervisor, _):
-        programs = worker_programs(settings, only)
+        programs = worker_programs(settings, queues)
         supervisor.start(programs)
         logger.info("started %s", ", ".join(program.name for program in programs))
 
@@ -112,9 +112,9 @@ def _listen(settings: Settings) -> socket.socket:
         raise InputError(f"cannot listen on {settings.host}:{settings.port}: {cause}") from None
 
 
-def _api_program(settings: Settings, listener: socket.socket) -> Program:
-    port = listener.fileno()
-    return Program.python("API", settings, "service.deploy.server", str(port), descriptors=[port])
+def _api_program(settings: Settings, listener: socket.socket, *locks: int) -> Program:
+    port, module = listener.fileno(), "service.deploy.server"
+    return Program.python("API", settings, module, str(port), descriptors=[port, *locks])
 
 
 def _announce(listener: socket.socket) -> None:
@@ -123,9 +123,47 @@ def _announce(listener: socket.socket) -> None:
     logger.info("listening on %s (the routes are at %s/docs)", address, address)
 
 
-def _await_redis(redis: PrivateRedis, store: Store, supervisor: Supervisor, stop: StopFlag) -> None:
-    """Wait for Redis to start, with no time limit: it may have a long file of jobs to read."""
-    while not (stop.is_set() or is_ready(store)):
+def _start_redis(redis: PrivateRedis, store: Store, supervisor: Supervisor, stop: StopFlag) -> None:
+    """Start the private Redis, and wait with no time limit: it may have a long file to read."""
+    supervisor.start([redis.program])
+    while not is_ready(store):
+        if stop.is_set():
+            sys.exit()
         if supervisor.has_dead_child():
             raise redis.start_failure()
         time.sleep(0.02)
+    _check_redis(store)
+    _count_restarts(supervisor, store)
+    with suppress(StoreError):  # Those of a `serve` that was just killed would still be counted.
+        for queue in store.queues.values():
+            queue.forget_workers()
+    if (file := redis.log.with_name(FILE_NAME)).exists():
+        _take_over(store, file)
+
+
+def _take_over(store: Store, file: Path) -> None:
+    """Move the embedded store's jobs into Redis. The file goes only once they are on the disk."""
+    try:
+        count = take_over(store, file)
+        store.redis.ping()  # Redis refuses this if it has failed to write.
+        append_only.sync(file.parent)
+    except (StoreError, OSError) as error:
+        cause = (
+            f"Redis cannot take over the jobs in {file}: {error}; "
+            "free some disk, or raise DEALWISE_STORE_MEMORY_BYTES"
+        )
+        raise InputError(cause, "--data-dir") from None
+    file.unlink()
+    logger.info("Redis has taken over %s from %s", counted(count, "job"), file)
+
+
+def _check_embedded(data_dir: Path) -> None:
+    """Raises InputError unless the API will be able to keep jobs in the data directory's file."""
+    if has_redis_files(data_dir):
+        cause = (
+            f"{data_dir} holds jobs that Redis wrote, but no redis-server or valkey-server is on "
+            f"the PATH; install one ({_INSTALL_REDIS}), or use another directory"
+        )
+        raise InputError(cause, "--data-dir")
+    open_file(data_dir / FILE_NAME).close()
+    logger.info("jobs are kept in %s, as no Redis is on the PATH", data_dir / FILE_NAME)

@@ -1,4 +1,4 @@
-"""The API under gunicorn: on greenlets with a Redis, and on threads when jobs are in memory.
+"""The API under gunicorn: on greenlets with a Redis, and on threads with the embedded store.
 
 The supervisor starts it as `python -m service.deploy.server DESCRIPTOR`.
 """
@@ -9,7 +9,7 @@ import resource
 import select
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,7 +20,6 @@ from gunicorn.glogging import Logger
 from gunicorn.http.errors import ParseException
 
 from service.settings import Settings
-from solver.budget import StopFlag
 from workers.logs import configure_logging
 
 _BASE_CONNECTIONS = 4000
@@ -44,7 +43,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         self._settings = settings
         self._listener = listener
         self._process: Any = None
-        self._stopping = StopFlag()
+        self._workers = ExitStack()
         super().__init__()
 
     def load_config(self) -> None:
@@ -58,7 +57,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Logger,
             "control_socket_disable": True,
             "post_fork": lambda _, process: setattr(self, "_process", process),
-            "worker_exit": lambda _, __: self._stopping.set(),
+            "worker_exit": lambda _, __: self._workers.close(),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
@@ -75,18 +74,21 @@ class _Server(BaseApplication):  # type: ignore[misc]
         from service.deploy.offload_thread import OffloadThreads
         from service.deploy.private_redis import is_private
         from service.deploy.synced_replies import sync_before_replies
-        from workers.runtime.worker import start_workers
         from workers.store import Store
+        from workers.store.sqlite import FILE_NAME
+        from workers.sweep import open_embedded
+        from workers.worker import workers_on_threads
 
         process = self._process
         if self._settings.redis_url:
             store = Store.connect(self._settings, waiters=self._settings.max_waiters)
             server = Server(lambda: not process.alive, _has_disconnected, OffloadThreads().call)
         else:
-            store = Store.in_memory(self._settings)
+            store = open_embedded(self._settings, data_path(self._settings) / FILE_NAME)
             server = Server(lambda: not process.alive, _has_disconnected)
-            start_workers(store, self._settings.workers, self._stopping)
-        if has_private_redis := is_private(self._settings):
+            self._workers.enter_context(workers_on_threads(store, self._settings.workers))
+        has_private_redis = is_private(self._settings)
+        if has_private_redis or not self._settings.redis_url:
             server = replace(server, require_disk=partial(require_disk, data_path(self._settings)))
         store.counters.keep_flushing()
         if process.age > self.cfg.workers:
@@ -120,7 +122,7 @@ def _on_greenlets(settings: Settings) -> dict[str, object]:
 
 
 def _on_threads(settings: Settings) -> dict[str, object]:
-    """Jobs that are kept in memory are run by the API's one process, which takes real threads."""
+    """The embedded store's jobs are run by the API's one process, which takes real threads."""
     threads = settings.max_waiters + settings.max_transfers + _BASE_THREADS
     return {"worker_class": "gthread", "workers": 1, "threads": threads}
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from typing import Self
 from service.settings import Settings
 from solver.budget import StopFlag
 from solver.errors import InputError
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 from workers.process import end_with_parent
 
 _POLL_SECONDS = 0.1
@@ -24,11 +25,6 @@ _RESTART_SECONDS = 1.0
 _GRACE_SECONDS = 8.0
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2 << 20), "MALLOC_TRIM_THRESHOLD_": str(4 << 20)}
 """Left alone, glibc raises both thresholds after a large search, and keeps up to 64 MiB unused."""
-_WORKER_PROCESSES = {
-    QueueName.INTERACTIVE: [[QueueName.INTERACTIVE], [QueueName.MEDIUM, QueueName.LONG]],
-    QueueName.BULK: [[QueueName.BULK]],
-}
-"""For the jobs that are submitted to a queue: the processes, and the queues that each serves."""
 
 logger = logging.getLogger(__name__)
 
@@ -52,14 +48,13 @@ class Program:
         return cls(name, command, _ALLOCATOR | environment, descriptors)
 
 
-def worker_programs(settings: Settings, only: QueueName | None = None) -> list[Program]:
-    """For all jobs, or for those that are submitted to one queue."""
+def worker_programs(settings: Settings, queues: Iterable[QueueName]) -> list[Program]:
+    """The workers for these queues. Each keeps its name when it is restarted."""
+    prefix = secrets.token_hex(4)
     return [
-        Program.python(f"{' and '.join(queues)} worker {number}", settings, "workers", *queues)
-        for first, processes in _WORKER_PROCESSES.items()
-        if only in (None, first)
-        for queues in processes
-        for number in range(1, settings.workers + 1)
+        Program.python(f"{queue} worker {number}", settings, "workers", queue, f"{prefix}-{number}")
+        for queue in queues
+        for number in range(1, queue.workers_for(settings.workers) + 1)
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.processes import ROOT
 from tests.support.stored_jobs import restore
 from workers.kinds import BULK_KINDS, KINDS, QueueName
-from workers.store import FORMAT_VERSION
+from workers.migrations import FORMAT_VERSION
 
 RECORDS = {
     path.stem: json.loads(path.read_text()) for path in (ROOT / "tests/data/stored").glob("*.json")

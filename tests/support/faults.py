@@ -3,7 +3,9 @@
 `rq info` runs throughout. Every server is one that the run has started itself.
 """
 
+import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,17 +19,19 @@ from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
+from typing import IO
 
 import psutil
 import requests
 
 from solver.beggar.decks import read_deck
 from solver.beggar.simulate import simulate
-from solver.budget import Budget
+from solver.budget import DEFAULT_SECONDS, Budget
 from solver.documents import Document
 from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
+from tests.support.examples import QUICK, SIMULATE
 from tests.support.processes import (
     RedisPair,
     environment,
@@ -36,7 +40,7 @@ from tests.support.processes import (
     running_pair,
     until,
 )
-from workers.store import TRIES
+from workers.store.store import TRIES
 
 _CLIENTS = 4
 _PATIENCE_SECONDS = 120
@@ -44,16 +48,19 @@ _STATES, _SECONDS = 20_000, 60
 """A limit on states gives the same answer however busy the machine is."""
 _BATCH_EVERY, _BATCH_DEALS = 50, 40
 _SLOW_EVERY, _SLOW_STATES = 25, 300_000
-"""Such a search is slow enough to give way."""
+"""Such a search goes on the long queue."""
 _MARKS = {
     "interactive worker": "interactive",
-    "slow worker": "long",
+    "long worker": "long",
     "bulk worker": "bulk",
     "API": "service.deploy.server",
 }
-PRIVATE_FAULTS = (*_MARKS, "Redis", "everything", "full disk")
-REPLICATED_FAULTS = (*_MARKS, "everything", "full disk", "failover")
-"""With a failover, the store is a primary and a replica in place of the private Redis."""
+FAULTS = {
+    "private": (*_MARKS, "Redis", "everything", "full disk"),
+    "replicated": (*_MARKS, "everything", "full disk", "failover"),
+    "embedded": ("API", "everything", "full disk"),
+}
+"""For each store. With the embedded one, the API's process is also the store and the workers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +77,12 @@ class Report:
     outcomes: Counter[str]
     faults: Counter[str]
     reruns: list[str]
+    repeats: int
+    """The jobs, other than bulk ones, that the log shows to have been done more than once."""
 
 
 def _case(number: int) -> Case:
-    limits = {"states": _STATES, "seconds": _SECONDS}
+    limits = {"states": _STATES, "seconds": _SECONDS if number % 3 else DEFAULT_SECONDS}
     if number % _BATCH_EVERY == 0:
         found = Counter(_solved(number + n)["verdict"] for n in range(_BATCH_DEALS))
         deals = {"source": "kpat", "first": number, "count": _BATCH_DEALS}
@@ -102,10 +111,14 @@ def _pick(document: Document, *keys: str) -> Document:
 
 
 class KillableService:
-    """`dealwise serve`, on `pair` or its own Redis. It restarts its parts, and we restart it."""
+    """`dealwise serve`, on `pair` or its own store. It restarts its parts, and we restart it."""
 
-    def __init__(self, directory: Path, pair: RedisPair | None = None) -> None:
+    def __init__(
+        self, directory: Path, pair: RedisPair | None = None, *, is_embedded: bool = False
+    ) -> None:
         self._port, self._directory, self._pair = free_port(), directory, pair
+        self._is_embedded = is_embedded
+        self.log: list[str] = []
         self.redis_url = pair.url if pair else f"unix://{directory}/redis.sock"
         self._start()
 
@@ -136,16 +149,20 @@ class KillableService:
         return True
 
     def _fill_disk(self) -> None:
-        """The private Redis is killed meanwhile, and so loses whatever it could not write."""
-        redis = self._pair.primary.process if self._pair else next(self._processes_of("Redis"))
-        with full_disk(redis.pid):
+        """A store of the service's own is killed meanwhile, and loses what it could not write."""
+        if self._pair:
+            store = self._pair.primary.process
+        else:
+            *_, store = self._processes_of("API" if self._is_embedded else "Redis")
+        with full_disk(store.pid):
             until(self._is_out_of_disk, _PATIENCE_SECONDS)
             if not self._pair:
-                redis.kill()
+                store.kill()
 
     def _is_out_of_disk(self) -> bool:
         with suppress(requests.RequestException):
-            return "disk" in requests.get(f"http://127.0.0.1:{self._port}/readyz", timeout=30).text
+            url = f"http://127.0.0.1:{self._port}{SIMULATE}"
+            return "disk" in requests.post(url, json=QUICK, timeout=30).text
         return False
 
     def kill(self, part: str) -> bool:
@@ -177,9 +194,18 @@ class KillableService:
         self._process = subprocess.Popen(
             [sys.executable, "-m", "service", "serve", *map(str, options)],
             cwd=Path(__file__).resolve().parents[2],
-            env=environment(REDIS_URL=self._pair.url if self._pair else ""),
-            stderr=subprocess.DEVNULL,
+            env=environment(
+                REDIS_URL=self._pair.url if self._pair else "",
+                PATH="" if self._is_embedded else os.environ["PATH"],
+            ),
+            stderr=subprocess.PIPE,  # A file would be hit by the full disk.
+            text=True,
         )
+        threading.Thread(target=self._read_log, args=[self._process.stderr], daemon=True).start()
+
+    def _read_log(self, lines: IO[str]) -> None:
+        with lines:
+            self.log.extend(lines)
 
 
 @contextmanager
@@ -223,24 +249,28 @@ def _outcome(service: KillableService, case: Case, submitted: Future[str]) -> st
     return "never ended"
 
 
-def run(jobs: int, faults: Sequence[str], pause: float, seed: int) -> Report:
+def run(store: str, jobs: int, faults: Sequence[str], pause: float, seed: int) -> Report:
     """The faults come in random order, each soon after its share of the jobs is sent.
 
     No job lives through TRIES kills of workers, as it would then rightly fail.
     """
     cases, chance = [_case(number) for number in range(1, jobs + 1)], random.Random(seed)
     suffered, submitted = Counter[str](), list[Future[str]]()
+    is_embedded = store == "embedded"
     exposed: list[range] = []  # For each kill of workers, the jobs for which it was the first.
     with ExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        pair = stack.enter_context(running_pair()) if "failover" in faults else None
-        service = stack.enter_context(closing(KillableService(directory, pair)))
-        stack.enter_context(_watched_by_rq_info(service.redis_url))
+        pair = stack.enter_context(running_pair()) if store == "replicated" else None
+        service = stack.enter_context(
+            closing(KillableService(directory, pair, is_embedded=is_embedded))
+        )
+        if not is_embedded:
+            stack.enter_context(_watched_by_rq_info(service.redis_url))
         pool = stack.enter_context(ThreadPoolExecutor(_CLIENTS))
         outcome = partial(_outcome, service)
         for number, fault in enumerate(chance.sample(faults, len(faults)), 1):
             service.ask("/readyz")  # Or else a busy machine would never get to do any work.
-            kills_workers = fault.endswith("worker") or fault == "everything"
+            kills_workers = is_embedded or fault.endswith(("worker", "everything"))
             for index in exposed[1 - TRIES] if kills_workers and len(exposed) >= TRIES - 1 else ():
                 outcome(cases[index], submitted[index])
             share = cases[len(submitted) : jobs * number // len(faults)]
@@ -252,4 +282,6 @@ def run(jobs: int, faults: Sequence[str], pause: float, seed: int) -> Report:
         outcomes = Counter(pool.map(outcome, cases, submitted))
         metrics = service.ask("/metrics").text.splitlines()
     reruns = [line for line in metrics if line.startswith("dealwise_reruns")]
-    return Report(outcomes, suffered, reruns)
+    done = Counter(re.findall(r"did job (\w+)", "".join(service.log)))
+    assert done, "the log names no job"
+    return Report(outcomes, suffered, reruns, sum(count > 1 for count in done.values()))

@@ -62,6 +62,7 @@ def full_disk(pid):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
 
 
+on_both_stores = pytest.mark.parametrize("store", ["redis", "sqlite"], indirect=True)
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
 
 

@@ -13,11 +13,9 @@ from pathlib import Path
 from service.api.app import create_app
 from service.settings import Settings
 from tests.support.examples import DEAL, LOST_DEAL, QUICK
+from tests.support.kinds import run_next_task
 from tests.support.processes import RedisServer
-from workers import tasks
 from workers.jobs import Failure
-from workers.kinds import Context
-from workers.lifecycle import cancel_job, fail_job
 from workers.store import Store
 
 _LIMITS = {"seconds": 60}
@@ -51,7 +49,6 @@ def restore(redis, keys):
 def _record(store, routes):
     """Each request is stored as `finished`, as `queued` and, if it is a bulk one, as `begun`."""
     client, jobs = create_app(store, store.settings).test_client(), []
-    tasks.current_attempt.set(tasks.Attempt(store, Context()))
 
     def submit(kind, request):
         return client.post(f"/v1/{kind}", **request).json["id"]
@@ -65,38 +62,25 @@ def _record(store, routes):
         if routes and kind not in routes:
             continue
         job_id = submit(kind, request)
-        while _run_one_task(store, job_id):
+        while run_next_task(store, job_id):
             pass
         jobs.append({**shown(job_id), "unfinished": [submit(kind, request)]})
         if store.redis.hexists(f"dealwise:job:{job_id}", "ledger"):
             begun = submit(kind, request)
             for _ in range(2 if kind.startswith("klondike") else 1):
-                _run_one_task(store, begun)
+                run_next_task(store, begun)
             jobs[-1]["unfinished"].append(begun)
     canceled, failed = submit(*_REQUESTS[0]), submit(*_REQUESTS[0])
-    cancel_job(store, canceled)
-    fail_job(store, failed, Failure.WORKER_LOST, "its worker died")
+    store.cancel(canceled)
+    store.fail(failed, Failure.WORKER_LOST, "its worker died")
     jobs += [{**shown(job_id), "unfinished": []} for job_id in (canceled, failed)]
     return {"jobs": jobs, "keys": dict(_dump(store.redis))}
 
 
-def _run_one_task(store, job_id):
-    for queue in store.queues.values():
-        for task in queue.jobs:
-            if task.args[0] == job_id:
-                task.func(*task.args)
-                task.delete()
-                return True
-    return False
-
-
 def _dump(redis):
-    for pattern in ("dealwise:job:*", "rq:job:*"):
+    for pattern in ("dealwise:job:*", "dealwise:unfinished"):
         for key in sorted(redis.keys(pattern)):
             yield key.decode(), {k.decode(): _to_text(v) for k, v in redis.hgetall(key).items()}
-    for pattern in ("dealwise:ended:*", "rq:queue:*"):
-        for key in sorted(redis.keys(pattern)):
-            yield key.decode(), [item.decode() for item in redis.lrange(key, 0, -1)]
 
 
 def _to_text(value):

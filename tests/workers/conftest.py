@@ -5,19 +5,20 @@ import pytest
 from click.testing import CliRunner
 from rq.cli import main as rq_main
 
-from tests.support.kinds import HOLD, TEST_KINDS
+from tests.support.kinds import HOLD, TEST_KINDS, submit
 from tests.support.processes import environment, until
+from workers.jobs import QueueName
 from workers.kinds import KINDS
 
 
 class Held:
     """A job that runs until it is released."""
 
-    def __init__(self, store, directory, kind, seconds, queue):
+    def __init__(self, store, directory, kind, queue, client):
         self._log, self._release = directory / "held.log", directory / "release"
         self._log.touch()
-        payload = {"log": str(self._log), "release": str(self._release), "seconds": seconds}
-        self.id = store.submit(kind, payload, queue=queue).id
+        payload = {"log": str(self._log), "release": str(self._release)}
+        self.id = submit(store, kind, payload, queue, client).id
 
     @property
     def events(self):
@@ -38,12 +39,12 @@ def _test_kinds(monkeypatch):
 
 @pytest.fixture
 def hold(store, tmp_path_factory):
-    """Submits a Held job whose limit is `seconds`."""
+    """Submits a Held job."""
 
-    def submit(kind=HOLD, *, seconds=10, queue=None):
-        return Held(store, tmp_path_factory.mktemp("held"), kind, seconds, queue)
+    def submit_held(queue=QueueName.INTERACTIVE, client="", kind=HOLD):
+        return Held(store, tmp_path_factory.mktemp("held"), kind, queue, client)
 
-    return submit
+    return submit_held
 
 
 @pytest.fixture
@@ -71,6 +72,7 @@ def ended(store):
 
 @pytest.fixture
 def worker_process(redis_server):
+    """Starts a worker that knows the test kinds, in a process of its own."""
     processes = []
 
     def start(queue="interactive"):

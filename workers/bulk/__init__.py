@@ -1,6 +1,6 @@
 """Bulk jobs on RQ: cut into chunks, queued a window at a time, and merged as they finish.
 
-They add these fields to the job's hash, so that all of it has one version and one expiry:
+They add these fields to the job's record, so that all of it has one version and one expiry:
 
     payload      is replaced by the work's plan when the job begins
     ledger       JSON: which steps are done, which are queued, and their tally

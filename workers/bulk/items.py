@@ -1,6 +1,5 @@
 """Reading the items of a job, in order, while it runs or afterwards."""
 
-import json
 from collections.abc import Iterator
 
 from solver.documents import Document
@@ -10,7 +9,7 @@ from workers.bulk import pages
 from workers.bulk.job import read_ledger
 from workers.jobs import Job
 from workers.kinds import BULK_KINDS
-from workers.store import Store, check_version
+from workers.store import Store
 
 
 def item_columns(job: Job) -> tuple[str, ...]:
@@ -33,13 +32,10 @@ def read_items(store: Store, job: Job, offset: int = 0) -> Iterator[Document]:
     """
     if job.kind not in BULK_KINDS and (result := job.result):
         return (deal_item(deal, result) for deal in result["deals"] if deal["index"] >= offset)
-    if (ledger := read_ledger(store, job.id)) is None:
+    ledger = read_ledger(store, job.id)
+    if ledger is None or (plan := store.read_payload(job.id)) is None:
         return iter(())
-    version, plan = store.read_fields(job.id, "version", "payload")
-    if plan is None:  # It has just expired.
-        return iter(())
-    check_version(version)
-    work = BULK_KINDS[job.kind].work.from_plan(json.loads(plan))
+    work = BULK_KINDS[job.kind].work.from_plan(plan)
     first = work.first_step_with(offset)
 
     def items_of(span: range) -> Iterator[Document]:

@@ -7,18 +7,20 @@ next tasks. So no job stalls, and nobody has to watch over one.
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
-from functools import partial
+from dataclasses import dataclass, fields
 from itertools import repeat
 from typing import Any
 
 from workers.bulk import pages
-from workers.bulk.ledger import CHUNK_SECONDS, INPUTS, LEDGER, Ledger
-from workers.kinds import Context, QueueName, Work
+from workers.bulk.ledger import CHUNK_SECONDS, Ledger
+from workers.jobs import Status, encode
+from workers.kinds import Context, Work
 from workers.kinds.room import TALLY_BYTES
-from workers.store import FORMAT_VERSION, Call, Store, Transaction
+from workers.migrations import FORMAT_VERSION
+from workers.store import Change, OpenJob, Store, Task
+from workers.store.store import INPUTS, LEDGER, tries_field
 
 _LONGEST_CHUNK_SECONDS = 1.5 * CHUNK_SECONDS
 """A chunk then starts no further step, and gives the rest back."""
@@ -35,13 +37,9 @@ class ChunkResult:
     rows: dict[str, bytes]
 
 
-def chunk_call(job_id: str, start: int, stop: int) -> Call:
-    return Call("workers.tasks.run_chunk", job_id, (start, stop))
-
-
 def read_ledger(store: Store, job_id: str) -> Ledger | None:
-    """None if the job has not begun, or has expired."""
-    [text] = store.read_fields(job_id, LEDGER)
+    """A bulk job's ledger, or None if the job has not begun or has expired."""
+    [text] = store.records.read(job_id, LEDGER)
     return Ledger(**json.loads(text)) if text else None
 
 
@@ -55,17 +53,17 @@ class BulkJob:
         """Store the plan and the inputs, and queue the first chunks, unless that is done."""
         packed = pages.pack(INPUTS, 0, inputs)
 
-        def change(window: int, pipeline: Transaction) -> None:
+        def write(job: OpenJob, change: Change) -> None:
             if read_ledger(self.store, self.id) is None:
-                plan = {"version": FORMAT_VERSION, "payload": json.dumps(self.work.to_plan())}
-                room = self.work.units * self.work.row_bytes + sum(map(len, packed.values()))
-                self._reserve(pipeline, lambda _: room)
-                self._write(pipeline, window, Ledger.open(self.work, time.time()), plan | packed)
+                plan = encode(self.work.to_plan())
+                change.fields.update(packed, version=b"%d" % FORMAT_VERSION, payload=plan)
+                rows = self.work.units * self.work.row_bytes + sum(map(len, packed.values()))
+                self._advance(job, change, None, Ledger.open(self.work, time.time()), rows)
 
-        self._update(change)
+        self.store.update(self.id, write)
 
     def run(self, chunk: range, context: Context) -> ChunkResult | None:
-        """Do a chunk's steps, for as long as a chunk may take. None if it is no longer wanted."""
+        """Do a chunk's steps, for as long as a chunk may take. Returns None if it is not needed."""
         ledger = read_ledger(self.store, self.id)
         if ledger is None or not ledger.is_queued(chunk):
             return None
@@ -84,72 +82,55 @@ class BulkJob:
     def commit(self, result: ChunkResult) -> None:
         """Count a chunk, unless it has been counted."""
 
-        def change(window: int, pipeline: Transaction) -> None:
+        def write(job: OpenJob, change: Change) -> None:
             ledger = read_ledger(self.store, self.id)
             if ledger and ledger.is_queued(result.chunk):
                 left_before = ledger.units_left(self.work)
                 ledger.settle(result.chunk, result.done, result.seconds)
                 ledger.tally = self.work.merge(ledger.tally, result.tally)
+                change.fields.update(result.rows)
                 share_left = ledger.units_left(self.work) / max(left_before, 1)
-                self._reserve(pipeline, lambda room: round(room * share_left))
-                self._write(pipeline, window, ledger, result.rows, result.seconds)
+                rows = max(0, job.reserved_bytes - TALLY_BYTES)
+                self._advance(job, change, result.chunk, ledger, round(rows * share_left))
 
-        self._update(change)
+        self.store.update(self.id, write)
 
     def _inputs(self, chunk: range) -> Iterator[Any]:
         if self.work.has_inputs:
             return pages.read(self.store, self.id, INPUTS, chunk)
         return repeat(None)
 
-    def _update(self, change: Callable[[int, Transaction], None]) -> None:
-        """Repeat `change` until no other has come between its reading and its writing."""
-        # A chunk for each worker. A spare one would double the wait of a later job.
-        window = max(1, self.store.count_workers(QueueName.BULK))
-        self.store.update(self.id, partial(change, window))
+    def _advance(
+        self, job: OpenJob, change: Change, done: range | None, ledger: Ledger, rows_bytes: int
+    ) -> None:
+        """Replace the task that is `done` by the next chunks, or end the job.
 
-    def _reserve(self, pipeline: Transaction, change: Callable[[int], int]) -> None:
-        """Change the bytes that are reserved for the rows to come."""
-        if claim := self.store.claims.get(self.id):
-            rows = change(max(0, claim.room - TALLY_BYTES))
-            self.store.claims.put(replace(claim, room=TALLY_BYTES + rows), pipeline)
+        `rows_bytes` stay reserved for the rows that are still to come.
+        """
+        pipeline, now, window = change.pipeline, time.time(), job.backlog.queue.client_limit()
+        job.backlog.remove(Task(self.id, done), pipeline)
+        change.fields[tries_field(Task(self.id, done))] = None
+        chunks = ledger.refill(self.work, window, now)
+        since = job.created_at if self._goes_first(job, ledger, window, now) else now
+        for chunk in chunks:
+            job.backlog.add(Task(self.id, chunk), pipeline, since=since)
+        state = {field.name: getattr(ledger, field.name) for field in fields(ledger)}
+        change.fields[LEDGER] = json.dumps(state).encode()
+        change.fields["progress"] = encode(ledger.progress(self.work, now))
+        self.store.reserve(job, change, TALLY_BYTES + rows_bytes)
+        if ledger.is_complete:
+            self.store.end(job, change, Status.SUCCEEDED, result=self.work.result(ledger.tally))
 
-    def _keeps_turn(self, ledger: Ledger, window: int, now: float) -> bool:
-        """Whether the job's next chunks go ahead of other jobs'.
+    def _goes_first(self, job: OpenJob, ledger: Ledger, window: int, now: float) -> bool:
+        """Whether the job's next chunks go ahead of those that its client queued after it came.
 
         They do until the job has had one chunk's time, so that a small job waits only once. They
-        do so too if its time would run out behind another job's chunk. It then holds the workers
-        for less time than that chunk will.
+        also do if its time limit would pass during one step of a job that is next.
         """
         if ledger.busy_seconds < CHUNK_SECONDS:
             return True
         if self.work.seconds is None:
             return False
         seconds_left = ledger.began_at + self.work.seconds - now
-        return seconds_left <= self.store.longest_waiting(QueueName.BULK, 2 * window)
-
-    def _write(
-        self,
-        pipeline: Transaction,
-        window: int,
-        ledger: Ledger,
-        more: Mapping[Any, Any],
-        chunk_seconds: float = 0,
-    ) -> None:
-        """Store the ledger and `more` fields, and queue the next chunks or end the job."""
-        if not self.store.is_open(self.id):
-            return
-        now = time.time()
-        chunks = ledger.refill(self.work, window, now)
-        state = {field.name: getattr(ledger, field.name) for field in fields(ledger)}
-        self.store.write_fields(self.id, {LEDGER: json.dumps(state), **more}, pipeline)
-        self.store.report(self.id, ledger.progress(self.work, now), pipeline)
-        at_front = self._keeps_turn(ledger, window, now)
-        for chunk in reversed(chunks) if at_front else chunks:
-            call = chunk_call(self.id, chunk.start, chunk.stop)
-            self.store.enqueue(
-                pipeline, QueueName.BULK, call, at_front=at_front, seconds=chunk_seconds
-            )
-        if ledger.is_complete:
-            self.store.succeed(self.id, self.work.result(ledger.tally), pipeline)
-            if self.work.has_inputs and ledger.steps:
-                self.store.delete_fields(self.id, pages.field_names(INPUTS, ledger.steps), pipeline)
+        others = (read_ledger(self.store, task.job_id) for task in job.backlog.waiting(window))
+        return any(other and other.step_seconds >= seconds_left for other in others)

@@ -8,8 +8,6 @@ from solver.documents import Document
 from workers.kinds import Work
 
 CHUNK_SECONDS = 1.0
-LEDGER, INPUTS = "ledger", "inputs"
-"""The field of a job that holds its ledger, and the prefix of those that hold its inputs."""
 
 _SHORTEST_CHUNK_SECONDS = 0.05
 _MARKS = 20
@@ -45,6 +43,11 @@ class Ledger:
     @property
     def is_complete(self) -> bool:
         return self.done == self.steps
+
+    @property
+    def step_seconds(self) -> float:
+        """The mean time of a step so far."""
+        return self.busy_seconds / max(self.done, 1)
 
     def is_queued(self, chunk: range) -> bool:
         return [chunk.start, chunk.stop] in self.queued

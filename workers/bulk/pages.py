@@ -17,7 +17,7 @@ class MissingPageError(LookupError):
 
 
 def pack(prefix: str, first: int, values: Sequence[Any]) -> dict[str, bytes]:
-    """Fields of the job's hash for the steps from `first` on, each within one page."""
+    """The job's fields for the steps from `first` on, each within one page."""
     fields, at = {}, first
     while piece := values[at - first : _page_start(at) + _PAGE_STEPS - first]:
         text = json.dumps(piece, separators=(",", ":"))
@@ -33,17 +33,12 @@ def read(
     # A field begins at each page's start, and wherever another ends.
     at = max(stored_from, _page_start(steps.start))
     while steps and at < steps.stop:
-        [packed] = store.read_fields(job_id, f"{prefix}:{at}")
+        [packed] = store.records.read(job_id, f"{prefix}:{at}")
         if packed is None:
             raise MissingPageError(f"job {job_id} has no {prefix} from step {at}")
         piece = json.loads(zlib.decompress(packed))
         yield from piece[max(0, steps.start - at) : steps.stop - at]
         at += len(piece)
-
-
-def field_names(prefix: str, steps: int) -> list[str]:
-    """Those that one call of `pack` gives for the first `steps` steps."""
-    return [f"{prefix}:{first}" for first in range(0, steps, _PAGE_STEPS)]
 
 
 def _page_start(step: int) -> int:

@@ -1,27 +1,9 @@
-"""The job store, in Redis. Apart from the workers' runtime, no other code sends it commands."""
+"""The job store: each job's record, the queues of tasks, and the limits on new jobs."""
 
-from workers.store.connection import StoreError, StoreFullError, Transaction
+from workers.store.connection import StoreError, StoreFullError
 from workers.store.health import is_outage
-from workers.store.store import (
-    FORMAT_VERSION,
-    LONGEST_BLOCK_SECONDS,
-    TRIES,
-    Call,
-    Store,
-    check_version,
-    job_key,
-)
+from workers.store.queues import Task
+from workers.store.records import Change
+from workers.store.store import OpenJob, Store
 
-__all__ = [
-    "FORMAT_VERSION",
-    "LONGEST_BLOCK_SECONDS",
-    "TRIES",
-    "Call",
-    "Store",
-    "StoreError",
-    "StoreFullError",
-    "Transaction",
-    "check_version",
-    "is_outage",
-    "job_key",
-]
+__all__ = ["Change", "OpenJob", "Store", "StoreError", "StoreFullError", "Task", "is_outage"]

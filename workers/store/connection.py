@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 import redis
 from redis.backoff import NoBackoff
-from redis.client import Pipeline
 from redis.connection import AbstractConnection, parse_url
 from redis.retry import Retry
 
@@ -14,12 +13,14 @@ from solver.errors import InputError
 
 StoreError: TypeAlias = redis.RedisError
 StoreFullError: TypeAlias = redis.OutOfMemoryError
-Transaction: TypeAlias = Pipeline
-"""Writes that take effect together. Code outside the store only passes it back to the store."""
 
-_CONNECT_SECONDS = 1
-_POOL_WAIT_SECONDS = 10
+BASE_CONNECTIONS = 32
+"""The size of a store's pool, besides one connection for each request that may wait for a job."""
+POOL_WAIT_SECONDS = 10
 """The longest wait for a free connection. A burst of thousands takes seconds to get through."""
+
+_ANSWER_SECONDS = 3
+_CONNECT_SECONDS = 1
 _OVERRULED_OPTIONS = (
     *("socket_timeout", "timeout", "max_connections", "retry_on_timeout", "retry_on_error"),
     *("decode_responses", "encoding", "encoding_errors", "legacy_responses"),
@@ -36,8 +37,24 @@ _MALFORMED = (
 )
 
 
+def connect(url: str | None, waiters: int = 0) -> redis.Redis:
+    """A client that up to `waiters` blocking commands may share. Raises InputError."""
+    return redis.Redis.from_pool(connection_pool(url, BASE_CONNECTIONS + waiters, _ANSWER_SECONDS))
+
+
+def server_info(connection: redis.Redis, section: str) -> dict[str, Any]:
+    """A section of INFO. It is empty if a hosted server lacks the command, or an ACL denies it."""
+    try:
+        return connection.info(section)
+    except redis.ResponseError:
+        return {}
+
+
 def connection_pool(url: str | None, connections: int, seconds: float) -> redis.ConnectionPool:
-    """A command waits `seconds` for its answer. Nothing is sent yet. Raises InputError."""
+    """A pool whose commands wait `seconds` for their answer. It sends nothing yet.
+
+    Raises InputError for a bad URL.
+    """
     options = {"socket_connect_timeout": _CONNECT_SECONDS, **_read_url(url)}
     base = options.pop("connection_class", redis.Connection)
     options = {name: value for name, value in options.items() if name not in _OVERRULED_OPTIONS}
@@ -56,7 +73,7 @@ def connection_pool(url: str | None, connections: int, seconds: float) -> redis.
     return _Pool(  # type: ignore[no-untyped-call]
         connection_class=type(base.__name__, (_Connection, base), {}),
         max_connections=connections,
-        timeout=_POOL_WAIT_SECONDS,
+        timeout=POOL_WAIT_SECONDS,
         socket_timeout=seconds,
         retry=Retry(NoBackoff(), 0),  # A quick refusal serves better than a late answer.
         **options,
@@ -87,9 +104,9 @@ def _read_url(url: str | None) -> dict[str, Any]:
 
 
 class _Connection(AbstractConnection):
-    """After a failover, the address leads to the new primary but open connections to the old.
+    """A connection that is opened afresh once any other has been told READONLY.
 
-    So once any connection is told READONLY, each is opened afresh as it next leaves its pool.
+    After a failover the address leads to the new primary, but open connections lead to the old.
     """
 
     _read_only_at = 0.0

@@ -6,10 +6,8 @@ adds one more: `sum`, or the upper bound of the one bucket that a time fell into
 
 import json
 import threading
-import time
 from collections import defaultdict
 from contextlib import suppress
-from datetime import datetime
 from typing import cast
 
 from redis import Redis, RedisError
@@ -17,7 +15,7 @@ from redis.client import Pipeline
 
 from solver.documents import Document
 from solver.klondike.verdict import Verdict
-from workers.jobs import Job, Status
+from workers.jobs import Status
 from workers.process import run_periodically
 
 BUCKETS = ("0.005", "0.01", "0.025", "0.05", "0.1", "0.25", "1", "2.5", "10", "60", "600", "+Inf")
@@ -44,13 +42,14 @@ class Counters:
     def time(self, *series: str, seconds: float) -> None:
         self._add(_timing(series, seconds), None)
 
-    def count_ending(self, job: Job, status: Status, result: Document, within: Pipeline) -> None:
-        seconds = time.time() - datetime.fromisoformat(job.created_at).timestamp()
-        amounts = {("jobs", job.kind, status): 1, **_timing(("job_seconds", job.kind), seconds)}
+    def count_ending(
+        self, kind: str, status: Status, seconds: float, result: Document, within: Pipeline
+    ) -> None:
+        amounts = {("jobs", kind, status): 1, **_timing(("job_seconds", kind), seconds)}
         for verdict in Verdict:
             # A batch gives a number for each verdict, and other jobs one verdict or none.
             if amount := result.get(verdict, int(result.get("verdict") == verdict)):
-                amounts["verdicts", job.kind, verdict] = amount
+                amounts["verdicts", kind, verdict] = amount
         self._add(amounts, within)
 
     def read(self) -> dict[Series, float]:

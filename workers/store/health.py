@@ -1,18 +1,18 @@
-"""The state of the store: its queues, its memory, its configuration and its outages."""
+"""The state of the store: its queues, its configuration and its outages."""
 
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import redis
 from redis.exceptions import ResponseError
 from rq import suspension
 
 from solver.errors import InputError
-from workers.kinds import QueueName
-from workers.store.connection import ignored_options
+from workers.jobs import QueueName
+from workers.store.connection import ignored_options, server_info
 from workers.store.store import Store
 
 _UNUSED_KEYS = ("dealwise:probe:a", "dealwise:probe:b")
@@ -33,20 +33,29 @@ _REFUSALS = {
     "OOM": Refusal.FULL,
     "MISCONF": Refusal.OUT_OF_DISK,
 }
+_EXPLANATIONS = {
+    Refusal.READ_ONLY: "the job store is read-only",
+    Refusal.FULL: "the job store is full until jobs end, expire or are deleted",
+    Refusal.OUT_OF_DISK: "the job store cannot write to its disk until some of it is freed",
+    None: "the job store does not answer",
+}
 
 
 class QueueStatus(NamedTuple):
     depth: int
+    """The tasks that wait, in RQ or in a backlog."""
     age_seconds: float
-    """How long the next task has waited."""
+    """How long the next task in RQ has waited for a worker."""
     workers: int
 
 
 def queue_status(store: Store, name: QueueName) -> QueueStatus:
     queue = store.queues[name]
-    tasks = queue.get_jobs(0, 1)
+    clients = {entry.client for entry in store.reservations.all() if entry.queue == name}
+    depth = queue.rq.count + sum(len(store.backlog(name, each).waiting()) for each in clients)
+    tasks = queue.rq.get_jobs(0, 1)
     ages = [time.time() - (task.enqueued_at or task.created_at).timestamp() for task in tasks]
-    return QueueStatus(queue.count, max([0, *ages]), store.count_workers(name))
+    return QueueStatus(depth, max([0, *ages]), queue.count_workers())
 
 
 def is_ready(store: Store) -> bool:
@@ -60,12 +69,6 @@ def is_ready(store: Store) -> bool:
 def is_suspended(store: Store) -> bool:
     """Whether `rq suspend` has told the workers to take no more tasks."""
     return bool(suspension.is_suspended(store.redis))
-
-
-def memory_bytes(store: Store) -> tuple[int, int]:
-    """The memory that Redis uses, and its limit; 0 for no limit, or if the server does not tell."""
-    memory = _info(store, "memory")
-    return memory.get("used_memory", 0), memory.get("maxmemory", 0)
 
 
 def require_suitable(store: Store) -> None:
@@ -89,14 +92,25 @@ def require_writable(store: Store) -> None:
     store.redis.set(_UNUSED_KEYS[0], 0, xx=True)
 
 
+def require_written(store: Store, job_id: str) -> None:
+    """Raises StoreError unless a job that was just submitted is in Redis's file, if it has one.
+
+    Redis answers a write even if appending it to the file has failed. But it tries before it
+    answers, and refuses PING from then until it succeeds.
+    """
+    store.redis.ping()
+    if store.records.read(job_id, "kind") == [None]:
+        raise redis.ConnectionError("Redis was restarted or replaced, and has lost a new job")
+
+
 def risks(store: Store) -> Iterator[str]:
     """What is doubtful in REDIS_URL, and the ways in which the server may lose jobs."""
     for name in ignored_options(store.settings.redis_url):
         yield f"the option {name} of REDIS_URL is ignored, as dealwise sets its own"
-    memory = _info(store, "memory")
+    memory = server_info(store.redis, "memory")
     if memory.get("maxmemory") and memory.get("maxmemory_policy") != "noeviction":
         yield "Redis will drop jobs when it is full; set `maxmemory-policy noeviction`"
-    if _info(store, "persistence").get("aof_enabled") == 0:
+    if server_info(store.redis, "persistence").get("aof_enabled") == 0:
         yield "Redis will lose jobs when it restarts; set `appendonly yes`"
 
 
@@ -108,14 +122,12 @@ def refusal_in(error: BaseException) -> Refusal | None:
     return next(filter(None, map(_REFUSALS.get, words)), None)
 
 
+def explain(error: BaseException) -> str:
+    """Say why the store failed, without its address or its own words."""
+    return _EXPLANATIONS[refusal_in(error)]
+
+
 def is_outage(error: BaseException) -> bool:
     """Whether Redis is away or takes no writes, which is no fault of the command."""
     away = (redis.ConnectionError, redis.TimeoutError, redis.exceptions.MasterDownError)
     return isinstance(error, away) or refusal_in(error) is not None
-
-
-def _info(store: Store, section: str) -> dict[str, Any]:
-    try:
-        return store.redis.info(section)
-    except ResponseError:  # Hosted and in-memory stores may lack the command, or an ACL deny it.
-        return {}

@@ -1,365 +1,321 @@
-"""Jobs in Redis.
+"""The life of a job in the store: submitted, started, reported on, ended and deleted.
 
-A job is one hash, `dealwise:job:<id>`, which expires `keep_seconds` after its last change:
+A job's record has these fields, and a bulk job's also those that workers/bulk lists:
 
-    version      FORMAT_VERSION when it was written
-    kind         the name of a job kind
-    payload      JSON: what that kind needs to run; deleted if it fails or is cancelled
-    created_at
-    started_at   present while it runs, and afterwards
-    progress     JSON, present once it has reported any
-    ending       zlib of JSON: status, ended_at, and result or error
+    version, kind, created_at
+    payload          JSON: what the kind needs in order to run; deleted when the job ends
+    client, queue    whose backlog its tasks are in
+    reserved_bytes   what it may yet store
+    owner            the digest of the API key that submitted it, if one did
+    keep_seconds     how long it is kept after its end, if its submission said
+    idempotency_key, fingerprint
+    started_at       present while it runs, and afterwards
+    tries:<task>     how often that task has been started
+    progress         JSON, once it has reported any
+    ending           zlib of JSON: status, ended_at, and result or error
 
-The ending is written with HSETNX, so that of a result, a second result and a cancellation the
-first stands, with no lock. The list `dealwise:ended:<id>` then gets one item, to wake waiters.
-A job that takes many tasks keeps its state in further fields, which the store does not interpret.
-
-RQ's own jobs are called tasks here. A task only names the job to work on, and is deleted when done.
+Only a job that has not ended can be changed, so the first ending stands.
 """
 
 import json
 import sys
+import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import islice
-from typing import Any, NamedTuple, Self, cast
+from pathlib import Path
+from typing import Self, TypeVar
 
 import redis
-import rq
-from rq.serializers import JSONSerializer
 
 from solver.documents import Document
-from solver.errors import InputError
-from workers.jobs import Failure, Job, Status, encode
-from workers.kinds import BulkKind, Kind, QueueName
-from workers.process import run_periodically
+from workers.jobs import Failure, Job, QueueName, Rerun, Status, encode
+from workers.kinds import BULK_KINDS, BulkKind, Kind
+from workers.migrations import FORMAT_VERSION, upgrade
 from workers.settings import WorkerSettings
-from workers.store.claims import Claim, Claims
-from workers.store.connection import StoreFullError, Transaction, connection_pool
+from workers.store.connection import StoreError, StoreFullError, connect
 from workers.store.counters import Counters
+from workers.store.queues import Backlog, Queue, Task
+from workers.store.records import IDEMPOTENCY_KEY, Change, Records, RedisRecords
+from workers.store.reservations import Reservation, Reservations
+from workers.store.sqlite import SqliteRecords
 
-FORMAT_VERSION = 1
 TRIES = 3
 """How often a task is started before its job is given up."""
-LONGEST_BLOCK_SECONDS = 1
-"""No command blocks for longer, so that the socket's timeout can be short."""
+LEDGER, INPUTS = "ledger", "inputs"
+"""The field of a bulk job that holds its ledger, and the prefix of those that hold its inputs."""
 
-_ANSWER_SECONDS = 3
+_HINT = "klondike/hint"
+_TRIES_PREFIX = "tries:"
+_LONGEST_BLOCK_SECONDS = 1  # So that the socket's timeout can be short.
 _SHORTEST_BLOCK_SECONDS = 0.01  # Redis rounds down to milliseconds, and takes 0 as "for ever".
-_BASE_CONNECTIONS = 32
-_SWEEP_SECONDS = 5
-_GUARD_SECONDS = 60
-_SHOWN_FIELDS = ("kind", "created_at", "started_at", "progress", "ending")
-_SCAN_KEYS = 500
+_WAKE_SECONDS = 5
+_SHOWN_FIELDS = ("kind", "created_at", "started_at", "progress", "ending", "owner")
+_OPEN_FIELDS = ("kind", "created_at", "client", "queue", "keep_seconds", "reserved_bytes")
+_GIVEN_UP = (
+    f"the job was started {TRIES} times, and each time its worker died; "
+    "it may need more memory than the workers have"
+)
+
+_Value = TypeVar("_Value")
 
 
-class Call(NamedTuple):
-    """What a task does: `function(job_id, *arguments)`."""
+class DuplicateKeyError(Exception):
+    """Another job has the idempotency key of the one that was submitted."""
 
-    function: str
-    job_id: str
-    arguments: tuple[int, ...] = ()
 
-    @classmethod
-    def to_run(cls, job_id: str) -> Self:
-        """A job's first task which, unless it is a bulk job, is its only one."""
-        return cls("workers.tasks.run_job", job_id)
+@dataclass(frozen=True, slots=True)
+class OpenJob:
+    """What a transaction needs to know of a job that has not ended."""
 
-    @property
-    def task_id(self) -> str:
-        return "-".join(map(str, (self.job_id, *self.arguments)))
+    id: str
+    kind: str
+    created_at: float
+    backlog: Backlog
+    keep_seconds: int
+    reserved_bytes: int
 
 
 class Store:
-    """Safe to share between threads. Any method may raise StoreError."""
+    """Jobs and their queues. It is safe to share between threads, and may raise StoreError."""
 
-    def __init__(self, connection: redis.Redis, settings: WorkerSettings) -> None:
-        self.redis = connection
-        self.settings = settings
+    def __init__(self, connection: redis.Redis, records: Records, settings: WorkerSettings) -> None:
+        self.redis, self.records, self.settings = connection, records, settings
         self.counters = Counters(connection, settings.keep_seconds)
-        self.claims = Claims(connection, settings.keep_seconds)
-        self.queues = {
-            name: rq.Queue(f"dealwise-{name}", connection=connection, serializer=JSONSerializer)
-            for name in QueueName
-        }
+        self.reservations = Reservations(connection)
+        self.queues = {name: Queue(name, connection) for name in QueueName}
 
     @classmethod
     def connect(cls, settings: WorkerSettings, waiters: int = 0) -> Self:
-        """The store at REDIS_URL, for up to `waiters` calls of `wait` at once. Sends nothing."""
-        connections = waiters + _BASE_CONNECTIONS
-        pool = connection_pool(settings.redis_url, connections, _ANSWER_SECONDS)
-        return cls(redis.Redis.from_pool(pool), settings)
+        """The store at REDIS_URL, for up to `waiters` calls of `wait` at once. It sends nothing."""
+        connection = connect(settings.redis_url, waiters)
+        return cls(connection, RedisRecords(connection), settings)
 
     @classmethod
-    def in_memory(cls, settings: WorkerSettings) -> Self:
-        """A store that only this process sees, and that ends with it."""
-        import fakeredis  # Slow to import, and only needed here.
+    def embedded(cls, settings: WorkerSettings, path: Path) -> Self:
+        """The store in a SQLite file, whose queues only this process sees. Raises InputError."""
+        import fakeredis  # It is slow to import, and only needed here.
 
         connection = fakeredis.FakeRedis(max_connections=sys.maxsize)
-        # fakeredis frees an expired key only when that key is read, or all keys are counted.
-        run_periodically(connection.dbsize, _SWEEP_SECONDS, "forgetting old jobs")
-        return cls(connection, settings)
+        return cls(
+            connection, SqliteRecords(path, connection, settings.store_memory_bytes), settings
+        )
+
+    def backlog(self, queue: str, client: str) -> Backlog:
+        return Backlog(self.queues[QueueName(queue)], client)
 
     def submit(
         self,
         kind: Kind | BulkKind,
         payload: Document,
-        within: Transaction | None = None,
-        *,
-        claim: Claim | None = None,
-        queue: QueueName | None = None,
+        reservation: Reservation | None = None,
+        **more_fields: object,
     ) -> Job:
-        """Record a job and queue its task, both or neither. `admission` decides whether to."""
-        claim = claim or Claim()
-        job = Job(id=claim.job_id, kind=kind.name, status=Status.QUEUED, created_at=_now())
-        with self._changing(job.id, within) as pipeline:
-            pipeline.hset(
-                job_key(job.id),
-                mapping={
-                    "version": FORMAT_VERSION,
-                    "kind": job.kind,
-                    "payload": encode(payload),
-                    "created_at": job.created_at,
-                },
-            )
-            self.claims.put(claim, pipeline)
-            self.enqueue(pipeline, queue or kind.queue, Call.to_run(job.id))
+        """Record a job and queue it. It checks no limit: `admission.admit` does that.
+
+        Raises DuplicateKeyError.
+        """
+        entry = reservation or Reservation(queue=kind.queue_for(payload))
+        job = Job(id=entry.job_id, kind=kind.name, status=Status.QUEUED, created_at=_now())
+        backlog, stored_payload = self.backlog(entry.queue, entry.client), encode(payload)
+        fields = {name: str(value) for name, value in more_fields.items() if value is not None}
+        fields |= {"version": str(FORMAT_VERSION), "kind": job.kind, "created_at": job.created_at}
+        fields |= {"client": entry.client, "queue": entry.queue, "reserved_bytes": str(entry.size)}
+        key = fields.get(IDEMPOTENCY_KEY)
+
+        def write(change: Change) -> None:
+            if key and (earlier := self.records.find(key)) and self.get(earlier[0]):
+                raise DuplicateKeyError
+            change.fields = {name: text.encode() for name, text in fields.items()}
+            change.fields["payload"] = stored_payload
+            self.reservations.put(entry, change.pipeline)
+            backlog.add(Task(job.id), change.pipeline, is_hint=job.kind == _HINT)
+
+        self.records.update(job.id, write, key)
+        with suppress(StoreError):  # The job is stored, and the next sweep will dispatch it.
+            backlog.dispatch()
         return job
 
-    def enqueue(
-        self,
-        pipeline: Transaction,
-        queue: QueueName,
-        call: Call,
-        *,
-        at_front: bool = False,
-        seconds: float = 0,
-    ) -> None:
-        """Queue a task, which must be safe to run twice. `seconds` is how long it may take."""
-        self.queues[queue].enqueue_call(
-            call.function,
-            args=(call.job_id, *call.arguments),
-            job_id=call.task_id,
-            description=call.function,
-            timeout=-1,  # RQ cannot interrupt a kernel, so each watches its own budget.
-            ttl=self.settings.keep_seconds,
-            result_ttl=0,
-            failure_ttl=self.settings.keep_seconds,
-            retry=rq.Retry(TRIES - 1, enqueue_at_front=True),
-            at_front=at_front,
-            meta={"seconds": seconds} if seconds else None,
-            pipeline=pipeline,
-        )
-        pipeline.expire(self.queues[queue].key, self.settings.keep_seconds)
-
-    def longest_waiting(self, queue: QueueName, among: int) -> float:
-        """The most `seconds` that any of the next few tasks was queued with."""
-        tasks = self.queues[queue].get_jobs(0, among)
-        return max((task.meta.get("seconds", 0) for task in tasks), default=0)
-
-    def require_written(self, job_id: str) -> None:
-        """Raises StoreError unless a job that was just submitted is in Redis's file, if it has one.
-
-        Redis answers a write even if appending it to the file has failed. But it tries before it
-        answers, and refuses PING from then until it succeeds.
-        """
-        with self.redis.pipeline(transaction=False) as pipeline:
-            pipeline.ping()
-            pipeline.exists(job_key(job_id))
-            _, exists = pipeline.execute()
-        if not exists:
-            raise redis.ConnectionError("Redis was restarted or replaced, and has lost a new job")
+    # Reading
 
     def get(self, job_id: str) -> Job | None:
-        """None if there never was such a job, or it has expired."""
-        return _job(job_id, self.read_fields(job_id, *_SHOWN_FIELDS))
+        """The job, or None if there never was one, or it has expired."""
+        stored = self.records.read(job_id, *_SHOWN_FIELDS)
+        kind, created_at, started_at, progress, ending, owner = stored
+        if kind is None:
+            return None
+        ended = json.loads(zlib.decompress(ending)) if ending else {}
+        return Job(
+            id=job_id,
+            kind=kind.decode(),
+            status=Status(ended.get("status", Status.RUNNING if started_at else Status.QUEUED)),
+            created_at=created_at.decode(),
+            started_at=started_at and started_at.decode(),
+            ended_at=ended.get("ended_at"),
+            progress=progress and json.loads(progress),
+            result=ended.get("result"),
+            error=ended.get("error"),
+            owner=owner and owner.decode(),
+        )
 
     def wait(self, job_id: str, seconds: float) -> Job | None:
-        """As `get`, once the job has ended, or after `seconds` or LONGEST_BLOCK_SECONDS."""
-        timeout = max(_SHORTEST_BLOCK_SECONDS, min(seconds, LONGEST_BLOCK_SECONDS))
-        with self.redis.pipeline(transaction=False) as pipeline:
-            # Moving the item onto its own list leaves it there for every other waiter.
-            pipeline.blmove(_wake_key(job_id), _wake_key(job_id), timeout)  # type: ignore[arg-type]
-            pipeline.hmget(job_key(job_id), _SHOWN_FIELDS)
-            return _job(job_id, pipeline.execute()[-1])
+        """Get a job once it ends, or after `seconds`, or after one second at the most."""
+        timeout = max(_SHORTEST_BLOCK_SECONDS, min(seconds, _LONGEST_BLOCK_SECONDS))
+        # Moving the item onto its own list leaves it there for every other waiter. BLMOVE would
+        # do the same, but that of fakeredis does not wake.
+        self.redis.brpoplpush(_wake_key(job_id), _wake_key(job_id), timeout)
+        return self.get(job_id)
 
-    def is_open(self, job_id: str) -> bool:
-        """Whether the job exists and has not ended."""
-        with self.redis.pipeline(transaction=False) as pipeline:  # A full Redis refuses MULTI.
-            pipeline.hexists(job_key(job_id), "kind")
-            pipeline.hexists(job_key(job_id), "ending")
-            exists, has_ended = pipeline.execute()
-        return bool(exists and not has_ended)
-
-    def start(self, job_id: str) -> tuple[str, Document] | None:
-        """Mark a job as running, and return its kind and payload; None if it is no longer wanted.
-
-        Raises InputError if it was stored by a later release.
-        """
-        wanted = ("version", "kind", "payload", "ending")
-        version, kind, payload, ending = self.read_fields(job_id, *wanted)
-        if kind is None or ending is not None:
+    def get_open(self, job_id: str) -> OpenJob | None:
+        """The job, if it exists and has not ended."""
+        ending, *stored = self.records.read(job_id, "ending", *_OPEN_FIELDS)
+        kind, created_at, client, queue, keep, reserved = (
+            (text or b"").decode() for text in stored
+        )
+        if ending or not kind:
             return None
-        check_version(version)
-        with self._changing(job_id) as pipeline:
-            pipeline.hsetnx(job_key(job_id), "started_at", _now())
-        return kind.decode(), json.loads(payload)
+        any_queue = QueueName.BULK if kind in BULK_KINDS else QueueName.LONG
+        return OpenJob(
+            id=job_id,
+            kind=kind,
+            created_at=datetime.fromisoformat(created_at).timestamp(),
+            backlog=self.backlog(queue or any_queue, client),
+            keep_seconds=int(keep or self.settings.keep_seconds),
+            reserved_bytes=int(reserved or 0),
+        )
 
-    def report(
-        self, job_id: str, progress: Document | None, within: Transaction | None = None
-    ) -> None:
-        """Keep a running job from expiring, and publish its progress if there is any."""
-        with self._changing(job_id, within) as pipeline:
-            if progress is not None:
-                pipeline.hset(job_key(job_id), "progress", encode(progress))
+    def read_payload(self, job_id: str) -> Document | None:
+        """A job's payload, if it has one, in today's format. Raises InputError for a later one."""
+        version, kind, payload = self.records.read(job_id, "version", "kind", "payload")
+        return upgrade(int(version), kind.decode(), json.loads(payload)) if payload else None
 
-    def mark_queued(self, job_id: str, pipeline: Transaction) -> None:
-        """Show that a job which had started is waiting for a worker again."""
-        pipeline.hdel(job_key(job_id), "started_at")
+    # Running
 
-    def succeed(self, job_id: str, result: Document, within: Transaction | None = None) -> None:
-        """Raises TypeError or ValueError if the result is not JSON."""
-        self._end(job_id, Status.SUCCEEDED, within, result=result)
+    def update(self, job_id: str, write: Callable[[OpenJob, Change], _Value]) -> _Value | None:
+        """Change a job atomically, unless it has ended. `write` may be called more than once."""
+
+        def write_if_open(change: Change) -> _Value | None:
+            job = self.get_open(job_id)
+            return write(job, change) if job else None
+
+        return self.records.update(job_id, write_if_open)
+
+    def start(self, task: Task) -> OpenJob | None:
+        """Count a try of a task, and mark its job as running. Returns None if the job has ended.
+
+        The job fails if the task has had all its tries.
+        """
+
+        def write(job: OpenJob, change: Change) -> OpenJob | None:
+            tries, started_at = self.records.read(job.id, tries_field(task), "started_at")
+            if int(tries or 0) >= TRIES:
+                self.end(job, change, Status.FAILED, error=_error(Failure.WORKER_LOST, _GIVEN_UP))
+                return None
+            change.fields[tries_field(task)] = b"%d" % (int(tries or 0) + 1)
+            change.fields["started_at"] = started_at or _now().encode()
+            return job
+
+        return self.update(task.job_id, write)
+
+    def report(self, job_id: str, progress: Document) -> None:
+        self.update(job_id, lambda _, change: change.fields.update(progress=encode(progress)))
+
+    def reserve(self, job: OpenJob, change: Change, size: int) -> None:
+        """Add to a change that the job is listed as unfinished, and may yet store `size` bytes."""
+        change.fields["reserved_bytes"] = b"%d" % size
+        entry = Reservation(size, job.backlog.client, job.backlog.queue.name, job.id)
+        self.reservations.put(entry, change.pipeline)
+
+    def requeue(self, job: OpenJob, change: Change, task: Task) -> None:
+        """Add to a change that a task must be run again, ahead of later ones."""
+        job.backlog.requeue(task, change.pipeline, since=job.created_at, is_hint=job.kind == _HINT)
+        if task.chunk is None:  # A bulk job goes on running while one of its chunks waits.
+            change.fields["started_at"] = None
+
+    def hand_back(self, task: Task) -> bool:
+        """Queue again a task that was started and then stopped, and give back its try and lease.
+
+        Returns False if its job has ended.
+        """
+
+        def write(job: OpenJob, change: Change) -> bool:
+            change.fields[tries_field(task)] = b"%d" % max(0, self.count_tries(task) - 1)
+            change.pipeline.delete(task.lease_key)
+            self.requeue(job, change, task)
+            self.counters.count("reruns", Rerun.HANDED_BACK, within=change.pipeline)
+            return True
+
+        return bool(self.update(task.job_id, write))
+
+    def count_tries(self, task: Task) -> int:
+        return int(self.records.read(task.job_id, tries_field(task))[0] or 0)
+
+    # Ending
+
+    def succeed(self, job_id: str, result: Document) -> None:
+        """End a job with its result. Raises TypeError or ValueError if that is not JSON."""
+        self._end_if_open(job_id, Status.SUCCEEDED, result=result)
 
     def fail(self, job_id: str, failure: Failure, detail: str) -> None:
-        """Record a failure. `lifecycle.fail_job` also frees the job's input."""
-        self._end(job_id, Status.FAILED, error={"code": failure.value, "detail": detail})
+        self._end_if_open(job_id, Status.FAILED, error=_error(failure, detail))
 
     def cancel(self, job_id: str) -> Job | None:
-        """End a job that is still open. `lifecycle.cancel_job` also frees its input."""
-        if self.is_open(job_id):
-            self._end(job_id, Status.CANCELED)
-            for queue in self.queues.values():
-                if queue.remove(job_id):
-                    self.redis.delete(rq.job.Job.key_for(job_id))
+        """Cancel a job unless it has ended, and return it. Its worker notices, and stops."""
+        if job := self._end_if_open(job_id, Status.CANCELED):
+            job.backlog.dispatch()
         return self.get(job_id)
 
     def delete(self, job_id: str) -> bool:
-        """Cancel a job and free all that it stored. False if there is no such job."""
-        if not self.redis.hexists(job_key(job_id), "kind"):
+        """Cancel a job and free all that it stored. Returns False if there is no such job."""
+        if self.records.read(job_id, "kind") == [None]:
             return False
-        with suppress(StoreFullError):  # A full Redis refuses these, but it does delete.
+        with suppress(StoreFullError):  # A full Redis only deletes. The tasks then do nothing.
             self.cancel(job_id)
-            self.redis.set(_guard_key(job_id), 1, ex=_GUARD_SECONDS)  # Ends any `update`.
-        self.redis.unlink(job_key(job_id), _wake_key(job_id))
-        self.claims.drop(job_id)
+        self.records.delete(job_id)
+        self.reservations.remove(job_id)
+        self.redis.unlink(_wake_key(job_id))
         return True
 
-    def sizes(self) -> dict[str, int]:
-        """The bytes that each job takes. It reads the whole store, a little at a time."""
-        sizes: dict[bytes, int | None] = {}
-        keys = self.redis.scan_iter(job_key("*"), _SCAN_KEYS)
-        while some := list(islice(keys, _SCAN_KEYS)):
-            with self.redis.pipeline(transaction=False) as pipeline:
-                for key in some:
-                    pipeline.memory_usage(key, samples=0)
-                sizes.update(zip(some, pipeline.execute(), strict=True))
-        return {key.decode().removeprefix(job_key("")): n for key, n in sizes.items() if n}
-
-    def field_names(self, job_id: str) -> list[str]:
-        return [name.decode() for name in cast("list[bytes]", self.redis.hkeys(job_key(job_id)))]
-
-    def read_fields(self, job_id: str, *names: str) -> list[Any]:
-        """The bytes of each of these fields of a job, or None for one that it lacks."""
-        return cast("list[Any]", self.redis.hmget(job_key(job_id), names))
-
-    def write_fields(self, job_id: str, fields: Mapping[Any, Any], within: Transaction) -> None:
-        with self._changing(job_id, within) as pipeline:
-            pipeline.hset(job_key(job_id), mapping=fields)
-
-    def delete_fields(
-        self, job_id: str, names: Sequence[str], within: Transaction | None = None
-    ) -> None:
-        if names:
-            (self.redis if within is None else within).hdel(job_key(job_id), *names)
-
-    def update(self, job_id: str, change: Callable[[Transaction], None]) -> None:
-        """Read and write a job atomically: `change` is repeated if another update overtakes it."""
-        # The job's own key changes too often to be watched, as heartbeats renew its expiry.
-        guard = _guard_key(job_id)
-
-        def attempt(pipeline: Transaction) -> None:
-            pipeline.multi()
-            change(pipeline)
-            if len(pipeline):
-                pipeline.set(guard, 1, ex=_GUARD_SECONDS)
-
-        self.redis.transaction(attempt, guard)
-
-    def count_workers(self, queue: QueueName) -> int:
-        """The workers of a queue that have sent a heartbeat in the last few seconds."""
-        keys = rq.Worker.all_keys(queue=self.queues[queue])
-        return self.redis.exists(*keys) if keys else 0
-
-    def _end(
-        self, job_id: str, status: Status, within: Transaction | None = None, **outcome: Document
-    ) -> None:
+    def end(self, job: OpenJob, change: Change, status: Status, **outcome: Document) -> None:
+        """Add a job's ending to a change, which also frees its input and wakes its waiters."""
         ending = encode({"status": status.value, "ended_at": _now(), **outcome})
-        if (job := self.get(job_id)) is None:
-            return
-        with self._changing(job_id, within) as pipeline:
-            self.claims.drop(job_id, pipeline)
-            if not job.has_ended:
-                self.counters.count_ending(job, status, outcome.get("result", {}), pipeline)
-            pipeline.hsetnx(job_key(job_id), "ending", zlib.compress(ending, level=1))
-            pipeline.delete(_wake_key(job_id))
-            pipeline.rpush(_wake_key(job_id), 1)
-            pipeline.expire(_wake_key(job_id), self.settings.keep_seconds)
+        names, pipeline = {*self.records.field_names(job.id), *change.fields}, change.pipeline
+        # Once a bulk job has a ledger, its payload is its plan, which is needed to read its items.
+        unneeded = (_TRIES_PREFIX, INPUTS if LEDGER in names else "payload")
+        change.fields |= {name: None for name in names if name.startswith(unneeded)}
+        change.fields["ending"] = zlib.compress(ending, level=1)
+        change.keep_seconds = job.keep_seconds
+        if status is Status.SUCCEEDED:
+            job.backlog.remove(Task(job.id), pipeline)
+        else:
+            job.backlog.withdraw(job.id, pipeline)
+        self.reservations.remove(job.id, pipeline)
+        seconds = time.time() - job.created_at
+        self.counters.count_ending(job.kind, status, seconds, outcome.get("result", {}), pipeline)
+        pipeline.rpush(_wake_key(job.id), 1)
+        pipeline.expire(_wake_key(job.id), _WAKE_SECONDS)
 
-    @contextmanager
-    def _changing(self, job_id: str, within: Transaction | None = None) -> Iterator[Transaction]:
-        """A transaction that ends by setting the job's expiry, so that no write can escape it.
+    def _end_if_open(self, job_id: str, status: Status, **outcome: Document) -> OpenJob | None:
+        def write(job: OpenJob, change: Change) -> OpenJob:
+            self.end(job, change, status, **outcome)
+            return job
 
-        It may be part of a larger one, `within`, which its owner executes.
-        """
-        if within is not None:
-            yield within
-            within.expire(job_key(job_id), self.settings.keep_seconds)
-            return
-        with self.redis.pipeline() as pipeline:
-            pipeline.multi()  # RQ would call this later, which fails once commands are queued.
-            yield pipeline
-            pipeline.expire(job_key(job_id), self.settings.keep_seconds)
-            pipeline.execute()
+        return self.update(job_id, write)
 
 
-def check_version(version: bytes) -> None:
-    """Raises InputError if a job was stored by a later release."""
-    if int(version) > FORMAT_VERSION:
-        raise InputError(f"the job is stored in format {int(version)}; upgrade the workers")
+def tries_field(task: Task) -> str:
+    return _TRIES_PREFIX + task.id
 
 
-def job_key(job_id: str) -> str:
-    return f"dealwise:job:{job_id}"
-
-
-def _job(job_id: str, shown_fields: list[Any]) -> Job | None:
-    kind, created_at, started_at, progress, ending = shown_fields
-    if kind is None:
-        return None
-    ended = json.loads(zlib.decompress(ending)) if ending else {}
-    return Job(
-        id=job_id,
-        kind=kind.decode(),
-        status=Status(ended.get("status", Status.RUNNING if started_at else Status.QUEUED)),
-        created_at=created_at.decode(),
-        started_at=started_at and started_at.decode(),
-        ended_at=ended.get("ended_at"),
-        progress=progress and json.loads(progress),
-        result=ended.get("result"),
-        error=ended.get("error"),
-    )
-
-
-def _guard_key(job_id: str) -> str:
-    return f"dealwise:turn:{job_id}"
-
-
-def _wake_key(job_id: str) -> str:
-    return f"dealwise:ended:{job_id}"
+def _error(failure: Failure, detail: str) -> Document:
+    return {"code": failure.value, "detail": detail}
 
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _wake_key(job_id: str) -> str:
+    return f"dealwise:ended:{job_id}"

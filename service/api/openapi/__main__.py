@@ -1,5 +1,7 @@
 """Prints openapi.yaml: `python -m service.api.openapi`. It needs PyYAML, which the tests bring."""
 
+from pathlib import Path
+
 import yaml
 
 from service.api.app import create_app
@@ -11,7 +13,7 @@ _FIRST_KEYS = ("openapi", "info", "tags", "paths")
 
 def _main() -> None:
     settings = Settings()
-    app = create_app(Store.in_memory(settings), settings)
+    app = create_app(Store.embedded(settings, Path(":memory:")), settings)
     served = app.test_client().get("/openapi.json").get_json()
     print("# Written by `make openapi` from the code. Do not edit.")
     print(yaml.safe_dump(dict.fromkeys(_FIRST_KEYS) | served, sort_keys=False, width=100), end="")

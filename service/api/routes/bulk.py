@@ -7,7 +7,7 @@ from itertools import islice
 from flask import Response, jsonify, request, url_for
 from werkzeug.exceptions import NotFound
 
-from service.api.jobs import found
+from service.api.jobs import own_job
 from service.api.offload import begin_transfer
 from service.api.routing import PLAIN_TEXT, RouteGroup
 from service.api.schemas import surveys
@@ -109,7 +109,7 @@ def items_csv(query: Mapping[str, int], job_id: str) -> Response:
 
 
 def _job_with_items(job_id: str) -> Job:
-    job = found(current_store().get(job_id))
+    job = own_job(job_id)
     if not item_columns(job):
         raise NotFound(f"this job, of kind {job.kind} and {job.status}, has no items")
     return job

@@ -4,13 +4,11 @@ from collections.abc import Mapping
 from http import HTTPStatus
 
 from flask import Response
-from werkzeug.exceptions import NotFound
 
-from service.api.jobs import JOBS_PATH, NO_SUCH_JOB, found, seconds_to_wait, show_job, wait_for
+from service.api.jobs import JOBS_PATH, found, own_job, seconds_to_wait, show_job, wait_for
 from service.api.routing import RouteGroup
 from service.api.schemas.jobs import ANY_JOB, AtOnceQuery, WaitQuery
 from service.api.state import current_store
-from workers.lifecycle import cancel_job
 
 routes = RouteGroup("jobs", JOBS_PATH, "Following, cancelling and deleting jobs.")
 
@@ -18,8 +16,7 @@ routes = RouteGroup("jobs", JOBS_PATH, "Following, cancelling and deleting jobs.
 @routes.route("GET", "/<job_id>", ANY_JOB, "The job.", query=WaitQuery, problems=[404, 503])
 def get(query: Mapping[str, float], job_id: str) -> Response:
     """Fetch a job"""
-    job = found(current_store().get(job_id))
-    return show_job(wait_for(job, seconds_to_wait(query.get("wait"))))
+    return show_job(wait_for(own_job(job_id), seconds_to_wait(query.get("wait"))))
 
 
 @routes.route(
@@ -30,7 +27,7 @@ def cancel(_: object, job_id: str) -> Response:
 
     A job that has already ended stays as it is.
     """
-    return show_job(found(cancel_job(current_store(), job_id)))
+    return show_job(found(current_store().cancel(own_job(job_id).id)))
 
 
 @routes.route(
@@ -41,6 +38,5 @@ def delete(_: object, job_id: str) -> Response:
 
     It is cancelled if it has not ended, and all that it stored is freed.
     """
-    if not current_store().delete(job_id):
-        raise NotFound(NO_SUCH_JOB)
+    current_store().delete(own_job(job_id).id)
     return Response(status=HTTPStatus.NO_CONTENT)

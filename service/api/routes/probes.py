@@ -46,7 +46,7 @@ def readiness() -> Response:
     if is_suspended(current_store()):
         cause = "the workers are suspended; run `rq resume`"
         raise ServiceUnavailable(cause, retry_after=RETRY_AFTER_SECONDS)
-    workers = {queue.value: current_store().count_workers(queue) for queue in QueueName}
+    workers = {name: queue.count_workers() for name, queue in current_store().queues.items()}
     if not workers[QueueName.INTERACTIVE]:
         raise ServiceUnavailable("no worker is running", retry_after=RETRY_AFTER_SECONDS)
     return jsonify(status="ok", workers=workers)

@@ -19,7 +19,7 @@ from service.api.schemas.base import (
 )
 from service.api.schemas.deals import DealItem
 from service.api.schemas.game import DEAL_SHAPES, GameRequest, RuleOptions, Rules
-from service.api.schemas.jobs import WaitQuery
+from service.api.schemas.jobs import SubmitQuery
 from service.api.schemas.klondike import Interval
 from service.api.schemas.limits import Limits, SearchLimits, budget_field
 from service.api.schemas.problems import Fault
@@ -98,7 +98,7 @@ class BatchRequest(BatchOptions):
                 raise ValidationError("cannot be given together with range", name)
 
 
-class UploadQuery(WaitQuery):
+class UploadQuery(SubmitQuery):
     """Each value is read as JSON, and then checked as a field of BatchOptions."""
 
     draw, passes, states = (

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from service.api.jobs import MAX_WAIT_SECONDS
+from service.api.jobs import MAX_WAIT_SECONDS, UNANSWERED_KEEP_SECONDS
 from service.api.schemas.base import Answer, Choice, Request, about
 from workers.jobs import Failure, Status
 from workers.kinds import BULK_KINDS
@@ -23,6 +23,18 @@ class WaitQuery(Request):
         metadata=about(
             "Seconds to hold the reply for, unless the job ends sooner. "
             f"More than {MAX_WAIT_SECONDS} counts as {MAX_WAIT_SECONDS}."
+        ),
+    )
+
+
+class SubmitQuery(WaitQuery):
+    keep_seconds = fields.Integer(
+        validate=validate.Range(min=0, error="must be at least 0"),
+        error_messages={"invalid": "must be a whole number of seconds"},
+        metadata=about(
+            "How long to keep the job after its end: at most, and by default, the server's own "
+            "time. With 0, a job that ends while this reply is held is deleted at once, and any "
+            f"other is kept for {UNANSWERED_KEEP_SECONDS} seconds."
         ),
     )
 
@@ -47,7 +59,9 @@ class JobLinks(Answer):
 
 
 class _Job(Answer):
-    id = fields.String(metadata=about("Cannot be guessed: whoever has it can read or end the job."))
+    id = fields.String(
+        metadata=about("Cannot be guessed. A job made with an API key needs that key too.")
+    )
     status = Choice("The last three are final. A spent budget is `succeeded`.", Status)
     progress = fields.Dict(
         allow_none=True, metadata=about("How far a long job has got, for kinds that say.")

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.examples import QUICK, SIMULATE
-from workers.kinds import QueueName
-from workers.store import Store
+from tests.support.processes import on_both_stores
+from workers.jobs import QueueName
 
 SOLVE, BATCH = "/v1/klondike/solve", "/v1/klondike/batch"
 RANDOM = {"deal": "random"}
@@ -56,7 +56,7 @@ def test_a_batch_that_can_never_fit_is_told_so_and_not_to_retry(idle_client, sto
     response = idle_client.post(BATCH, range_of(10_000_000))
     assert (response.status_code, response.headers.get("Retry-After")) == (422, None)
     assert "can never fit" in response.json["detail"]
-    assert store.claims.all() == []
+    assert store.reservations.all() == []
     assert idle_client.post(BATCH, range_of(500_000)).status_code == 202
 
 
@@ -88,23 +88,25 @@ def test_a_client_s_unfinished_jobs_are_capped(client_with):
     assert post_from(client, "192.0.2.1").status_code == 202
 
 
-def test_one_client_s_backlog_is_not_ahead_of_another_s_job(idle_client, store, monkeypatch):
-    monkeypatch.setattr(Store, "count_workers", lambda *_: 1)
-    for _ in range(20):
-        post_from(idle_client, "192.0.2.1")
-    other = post_from(idle_client, "192.0.2.2").json["id"]
-    assert store.queues[QueueName.INTERACTIVE].job_ids.index(other) == 8
-    assert store.queues[QueueName.MEDIUM].count == 12
+@pytest.mark.parametrize("keys", [(), ("a" * 16, "b" * 16)])
+def test_one_client_s_backlog_is_not_ahead_of_another_s_job(client_with, store, keys):
+    client = client_with(api_keys=keys)
+    one, other = [{"Authorization": f"Bearer {key}"} for key in keys] or ({}, {})
+    first, *_ = [post_from(client, "192.0.2.1", headers=one).json["id"] for _ in range(20)]
+    last = post_from(client, "192.0.2.1" if keys else "192.0.2.2", headers=other).json["id"]
+    assert [task.args[0] for task in store.queues[QueueName.INTERACTIVE].rq.jobs] == [first, last]
+    assert 'queue_depth{queue="interactive"} 21' in client.get("/metrics", headers=one).text
 
 
+@on_both_stores
 def test_retries_at_the_same_moment_make_one_job_even_of_a_random_deal(idle_client, store):
     with ThreadPoolExecutor(8) as pool:
         replies = list(pool.map(lambda _: idle_client.post(SOLVE, RANDOM, headers=ONCE), range(16)))
     assert {(reply.status_code, reply.location) for reply in replies} == {
         (202, replies[0].location)
     }
-    assert store.queues[QueueName.INTERACTIVE].count == len(store.redis.keys("dealwise:job:*")) == 1
-    assert len(store.claims.all()) == 1
+    assert store.queues[QueueName.INTERACTIVE].rq.count == len(store.records.sizes()) == 1
+    assert len(store.reservations.all()) == 1
 
 
 def test_a_retry_may_wait_and_gets_the_result(client):
@@ -136,14 +138,17 @@ def test_each_api_key_has_retry_keys_of_its_own_which_expire(client_with, store)
     client = client_with(api_keys=keys, keep_seconds=50)
     headers = [{**ONCE, "Authorization": f"Bearer {key}"} for key in keys]
     assert len({client.post(SIMULATE, QUICK, headers=h).location for h in headers * 2}) == 2
+    for own in headers:
+        client.post(client.post(SIMULATE, QUICK, headers=own).json["links"]["cancel"], headers=own)
     records = store.redis.keys("dealwise:retry:*")
     assert [0 < store.redis.ttl(record) <= 50 for record in records] == [True, True]
 
 
-def test_a_refused_request_or_an_expired_job_leaves_the_key_free(idle_client, store):
+@on_both_stores
+def test_a_refused_request_or_a_deleted_job_leaves_the_key_free(idle_client, store):
     assert idle_client.post(SOLVE, {"deal": "kpat:0"}, headers=ONCE).status_code == 422
     first = idle_client.post(SOLVE, RANDOM, headers=ONCE).json["id"]
-    store.redis.delete(f"dealwise:job:{first}")
+    store.delete(first)
     assert idle_client.post(SOLVE, RANDOM, headers=ONCE).json["id"] != first
 
 

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from service.api.app import create_app
 from service.api.jobs import seconds_to_wait
 from tests.support.client import Client, connect_app
 from tests.support.examples import QUICK, SIMULATE
-from tests.support.processes import until
-from workers.jobs import Failure
-from workers.kinds import QueueName
+from tests.support.processes import on_both_stores, until
+from workers.jobs import Failure, QueueName
+
+BATCH = "/v1/klondike/batch"
 
 
+@on_both_stores
 def test_a_submission_answers_202_and_the_result_is_fetched_later(idle_client, add_worker):
     response = idle_client.post(SIMULATE, QUICK)
     job = response.json
@@ -51,9 +54,20 @@ def test_how_long_to_wait(client, header, query, seconds):
         assert seconds_to_wait(query) == seconds
 
 
-@pytest.mark.parametrize("query", ["wait=-1", "wait=nan", "wait=soon", "wiat=1"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "wait=-1",
+        "wait=nan",
+        "wait=soon",
+        "wiat=1",
+        "keep_seconds=-1",
+        "keep_seconds=0.5",
+        "keep_seconds=86401",
+    ],
+)
 def test_a_bad_query_is_refused_before_anything_is_queued(idle_client, store, query):
-    assert idle_client.refusal(f"{SIMULATE}?{query}", QUICK)["field"] == query[:4]
+    assert idle_client.refusal(f"{SIMULATE}?{query}", QUICK)["field"] == query.partition("=")[0]
     assert store.redis.dbsize() == 0
 
 
@@ -69,6 +83,7 @@ def test_cancelling_wakes_a_waiter_and_frees_its_place(store):
         assert waiter.result(30).json["status"] == "canceled"
 
 
+@on_both_stores
 def test_deleting_a_running_batch_frees_all_that_it_stored(idle_client, store, add_worker):
     add_worker(QueueName.BULK)
     deals = {"range": {"source": "kpat", "count": 10**6}}
@@ -76,7 +91,7 @@ def test_deleting_a_running_batch_frees_all_that_it_stored(idle_client, store, a
     until(lambda: (idle_client.get(address).json["progress"] or {}).get("done"))
     assert idle_client.open("DELETE", address).status_code == 204
     until(lambda: not store.redis.keys("rq:job:*"))
-    assert (store.sizes(), store.claims.all()) == ({}, [])
+    assert (store.records.sizes(), store.reservations.all()) == ({}, [])
     assert idle_client.get(address).status_code == 404
     assert idle_client.open("DELETE", address).status_code == 404
 
@@ -85,7 +100,7 @@ def test_a_job_can_be_deleted_from_a_store_at_its_limit(idle_client, store):
     address = idle_client.post(SIMULATE, QUICK).location
     store.redis.config_set("maxmemory", 1)
     assert idle_client.open("DELETE", address).status_code == 204
-    assert (store.sizes(), store.claims.all()) == ({}, [])
+    assert (store.records.sizes(), store.reservations.all()) == ({}, [])
 
 
 def test_a_failed_job_says_why(idle_client, store):
@@ -98,6 +113,55 @@ def test_a_failed_job_says_why(idle_client, store):
 def test_an_unknown_job_is_not_found(client):
     assert client.get("/v1/jobs/0123?wait=60").status_code == 404
     assert client.post("/v1/jobs/0123/cancel").status_code == 404
+
+
+@on_both_stores
+def test_a_job_belongs_to_the_key_that_made_it(store):
+    def client_with(*keys):
+        return Client(create_app(store, replace(store.settings, api_keys=keys)))
+
+    ann, bob = ({"Authorization": f"Bearer {letter * 16}"} for letter in "ab")
+    client, keyless = client_with("a" * 16, "b" * 16), client_with()
+    job = client.post(BATCH, {"deals": ["kpat:1"]}, headers=ann).json
+    rules = [rule for rule in client.app.url_map.iter_rules() if "job_id" in rule.arguments]
+    requests = [
+        (method, rule.rule.replace("<job_id>", job["id"]))
+        for rule in rules
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    ]
+    assert len(requests) >= 6
+    for request in requests:
+        assert client.open(*request, headers=bob).status_code == 404, request
+        assert keyless.open(*request).status_code == 404, request
+    assert keyless.get(job["links"]["self"], headers=ann).json == job
+    for request in sorted(requests, reverse=True):
+        assert client.open(*request, headers=ann).status_code in (200, 204), request
+    ownerless = keyless.post(SIMULATE, QUICK).location
+    assert client.get(ownerless, headers=bob).status_code == 200
+
+
+@on_both_stores
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "once"}])
+def test_a_job_kept_for_0_seconds_leaves_nothing_once_it_is_answered(
+    idle_client, store, add_worker, headers
+):
+    add_worker()
+    reply = idle_client.post(f"{SIMULATE}?wait=60&keep_seconds=0", QUICK, headers=headers)
+    assert reply.json["result"]["cards"] == 8344
+    assert idle_client.get(reply.location).status_code == 404
+    assert store.records.sizes() == {}
+    patterns = (f"*{reply.json['id']}*", "*retry*", "*dispatched*", "*unfinished", "rq:job:*")
+    until(lambda: not any(map(store.redis.keys, patterns)))
+
+
+@pytest.mark.parametrize(("asked", "kept"), [(0, 60), (30, 30), (86400, 86400)])
+def test_a_job_is_kept_until_it_ends_and_then_for_the_time_asked(idle_client, store, asked, kept):
+    path = f"{BATCH}?keep_seconds={asked}"
+    job = idle_client.post(path, {"deals": ["kpat:1"]}).json
+    assert store.redis.ttl(f"dealwise:job:{job['id']}") == -1
+    idle_client.post(job["links"]["cancel"])
+    assert kept - 10 < store.redis.ttl(f"dealwise:job:{job['id']}") <= kept
+    assert idle_client.post(path, data="kpat:1", content_type="text/plain").status_code == 202
 
 
 def test_an_outage_of_redis_is_a_503_that_passes(idle_client, redis_server):

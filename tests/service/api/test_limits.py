@@ -83,7 +83,7 @@ def test_even_blank_lines_are_limited(client, ending):
 
 def test_a_request_without_limits_gets_the_default_time(client_with, store):
     job = client_with(default_search_seconds=2.5).post(SOLVE, {"deal": "kpat:1"}).json
-    assert store.start(job["id"])[1]["limits"] == {"seconds": 2.5}
+    assert store.read_payload(job["id"])["limits"] == {"seconds": 2.5}
 
 
 def test_a_client_that_cannot_be_held_is_told_to_pause(client_with):

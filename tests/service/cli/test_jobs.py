@@ -10,7 +10,7 @@ def stored(store, monkeypatch):
     """The ids of a large queued job, a middling ended one and a small queued one."""
     monkeypatch.setenv("REDIS_URL", store.settings.redis_url)
     ids = [store.submit(ECHO, {"file": secrets.token_hex(size)}).id for size in (50_000, 5000, 5)]
-    store.succeed(ids[1], {})
+    store.succeed(ids[1], {"file": secrets.token_hex(10_000)})
     return ids
 
 
@@ -34,13 +34,13 @@ def test_jobs_are_listed_by_size(dealwise, stored):
 )
 def test_a_purge_takes_the_jobs_that_fit_every_option(dealwise, store, stored, options, kept):
     assert dealwise("purge", *options).status == (0 if options else 2)
-    assert set(store.sizes()) == {stored[index] for index in kept}
+    assert set(store.records.sizes()) == {stored[index] for index in kept}
 
 
 def test_jobs_are_purged_by_name_and_an_unknown_one_is_named(dealwise, store, stored):
     run = dealwise("purge", stored[0], "0123")
     assert (run.status, run.errors) == (2, "dealwise: there is no job 0123\n")
-    assert set(store.sizes()) == set(stored[1:])
+    assert set(store.records.sizes()) == set(stored[1:])
 
 
 def test_a_store_that_cannot_be_reached_gets_one_line(dealwise, tmp_path, monkeypatch):

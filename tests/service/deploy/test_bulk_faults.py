@@ -35,8 +35,8 @@ def test_a_joining_worker_is_used_and_no_killing_changes_the_result(tcp_redis, l
     body = {"range": {"source": "kpat", "count": DEALS}, "limits": {"states": 5000}}
     job = api.post("/v1/klondike/batch", body).json()
     until(lambda: done() > 1)
-    [frozen] = psutil.Process(first.process.pid).children()
-    frozen.suspend()
+    for frozen in psutil.Process(first.process.pid).children():
+        frozen.suspend()
     alone = done()
     start("worker", "--queue", "bulk", "--workers", 1)
     until(lambda: done() > alone)

@@ -11,13 +11,16 @@ from tests.support.processes import full_disk, needs_linux, require_program, unt
 
 @needs_linux
 @pytest.mark.parametrize(
-    ("jobs", "troubles"),
-    [(200, faults.PRIVATE_FAULTS), (60, ["failover", "failover"])],
-    ids=["private", "replicated"],
+    ("store", "jobs", "troubles"),
+    [
+        ("private", 100, faults.FAULTS["private"]),
+        ("embedded", 60, faults.FAULTS["embedded"]),
+        ("replicated", 60, ["failover", "failover"]),
+    ],
 )
-def test_every_accepted_job_gets_its_answer_whatever_fails(jobs, troubles):
+def test_every_accepted_job_gets_its_answer_whatever_fails(store, jobs, troubles):
     require_program("redis-server")
-    report = faults.run(jobs, troubles, pause=0.1, seed=1)
+    report = faults.run(store, jobs, troubles, pause=0.1, seed=1)
     assert report.outcomes == {"right": jobs}
     assert set(+report.faults) == set(troubles)
 

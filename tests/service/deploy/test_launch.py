@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.examples import QUICK, SIMULATE
 from tests.support.processes import DEALWISE, environment, require_program, until
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 
 
 def simulate(service):
@@ -25,7 +25,7 @@ def family(service):
 
 
 def workers(service, queue):
-    return [child for child in alive(family(service)) if child.cmdline()[-1:] == [queue]]
+    return [child for child in alive(family(service)) if child.cmdline()[-2:-1] == [queue]]
 
 
 def alive(processes):
@@ -42,11 +42,13 @@ def serve(launch, tmp_path):
     return start
 
 
-def test_serve_runs_a_worker_for_each_queue_and_the_slow_ones_are_niced(served):
+def test_serve_runs_spare_workers_on_each_queue_and_the_slow_ones_are_niced(served):
     simulate(served)
-    until(lambda: served.get("/readyz").json()["workers"] == dict.fromkeys(QueueName, 1))
-    [interactive], [long], [bulk] = (workers(served, q) for q in ("interactive", "long", "bulk"))
-    assert long.nice() == bulk.nice() == min(interactive.nice() + 10, 19)
+    until(
+        lambda: served.get("/readyz").json()["workers"] == {"interactive": 3, "long": 2, "bulk": 2}
+    )
+    interactive, long, bulk = ({each.nice() for each in workers(served, q)} for q in QueueName)
+    assert long == bulk == {min(max(interactive) + 10, 19)}
 
 
 def test_the_private_redis_has_no_port_and_a_socket_for_its_user_alone(served):
@@ -101,22 +103,13 @@ def test_the_restart_of_an_api_process_is_counted(launch, redis_server):
     until(lambda: 'restarts_total{program="API process"} 1.0' in api.get("/metrics").text)
 
 
-def test_without_redis_jobs_are_kept_in_memory_with_a_notice(serve, tmp_path):
-    service = serve(PATH=str(tmp_path)).wait_until_ready()
-    simulate(service)
-    assert "kept in memory" in service.output
-    assert "install redis" in service.output
-    assert service.stop() == 0
-    assert "Traceback" not in service.output
-
-
 def test_the_halves_meet_in_one_redis(launch, redis_server):
     api = launch("api", "--port", 0, REDIS_URL=redis_server.url)
     job = api.post(SIMULATE, QUICK).json()
     assert (job["status"], api.get("/readyz").status_code) == ("queued", 503)
     launch("worker", "--workers", 1, "--queue", "interactive", REDIS_URL=redis_server.url)
     assert api.get(job["links"]["self"] + "?wait=60").json()["status"] == "succeeded"
-    on_each = {"interactive": 1, "medium": 1, "long": 1, "bulk": 0}
+    on_each = {"interactive": 3, "long": 2, "bulk": 0}
     until(lambda: api.get("/readyz").json()["workers"] == on_each)
 
 

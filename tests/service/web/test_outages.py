@@ -119,7 +119,7 @@ def test_a_busy_server_is_waited_for_and_a_lost_job_is_reported(api, patient, st
     api.restart(max_queued_jobs=1)
     patient.page.clock.fast_forward("01:01")
     expect(patient["#notice"]).to_contain_text("The server is busy. Trying again in")
-    store.queues[QueueName.INTERACTIVE].empty()
+    store.queues[QueueName.INTERACTIVE].rq.empty()
     patient.page.clock.fast_forward("02")
     expect(patient["#tool-status"]).to_contain_text("Waiting for a worker")
 
@@ -143,7 +143,7 @@ def test_a_job_and_a_game_outlast_a_restart(api, patient, store, add_worker):
     patient.expect_refusals(502)
     patient.page.clock.fast_forward("01")
     expect(patient["#tool-status"]).to_contain_text("Waiting for a worker")
-    assert store.queues[QueueName.INTERACTIVE].count == 1
+    assert store.queues[QueueName.INTERACTIVE].rq.count == 1
     add_worker()
     expect(patient["#advice h3"]).to_have_text("Hint")
 

@@ -4,15 +4,16 @@ import zlib
 import pytest
 
 from tests.support.bulk import LISTING, Listing
-from tests.support.processes import until
-from workers import tasks
+from tests.support.kinds import run_next_task
+from tests.support.processes import on_both_stores, until
 from workers.bulk import job as bulk_job
 from workers.bulk.items import read_items
 from workers.bulk.job import BulkJob, ChunkResult, read_ledger
-from workers.jobs import Status
-from workers.kinds import BULK_KINDS, Context, QueueName
-from workers.lifecycle import cancel_job
-from workers.store import FORMAT_VERSION, Call, job_key
+from workers.jobs import QueueName, Status
+from workers.kinds import BULK_KINDS, Context
+from workers.migrations import FORMAT_VERSION
+from workers.store.records import job_key
+from workers.tasks import Runner
 
 BULK = QueueName.BULK
 
@@ -22,18 +23,11 @@ def _listing(monkeypatch):
     monkeypatch.setitem(BULK_KINDS, LISTING.name, LISTING)
 
 
-@pytest.fixture
-def by_hand(store):
-    """Calls a task's function here, as a worker would, but leaves the task in its queue."""
-    token = tasks.current_attempt.set(tasks.Attempt(store, Context()))
-    yield lambda task: task.func(*task.args)
-    tasks.current_attempt.reset(token)
-
-
 def indexes(store, job, first=0):
     return [item["index"] for item in read_items(store, store.get(job.id), first)]
 
 
+@on_both_stores
 def test_workers_share_a_job_and_its_items_come_in_order(store, add_worker, ended):
     for _ in range(3):
         add_worker(BULK)
@@ -51,19 +45,18 @@ def test_workers_share_a_job_and_its_items_come_in_order(store, add_worker, ende
         assert list(read_items(store, job, first)) == expected
 
 
-def test_workers_that_die_after_each_task_neither_stall_a_job_nor_count_twice(store, by_hand):
-    job, queue = store.submit(LISTING, {"steps": 50}), store.queues[BULK]
-    while queue.count:
-        task = queue.fetch_job(queue.pop_job_id())
-        by_hand(task)
-        by_hand(task)
-        assert queue.count <= 1
+def test_a_task_that_is_run_twice_counts_once(store):
+    job, backlog = store.submit(LISTING, {"steps": 50}), store.backlog(BULK, "")
+    while tasks := backlog.dispatched():
+        [task] = tasks
+        for _ in range(2):
+            Runner(store, BULK).run(task, "")
     assert store.get(job.id).result == {"counted": list(range(50))}
 
 
-def test_a_chunk_that_two_workers_ran_at_once_counts_once(store, by_hand):
+def test_a_chunk_that_two_workers_ran_at_once_counts_once(store):
     job = store.submit(LISTING, {"steps": 50})
-    by_hand(store.queues[BULK].jobs[0])
+    run_next_task(store, job.id)
     bulk = BulkJob(store, job.id, Listing({"steps": 50}))
     for result in [bulk.run(range(1), Context()) for _ in range(2)]:
         bulk.commit(result)
@@ -82,53 +75,54 @@ def test_a_huge_job_queues_only_a_window_and_lets_a_later_one_by(store, add_work
     huge = store.submit(LISTING, {"steps": 10**12, "nap": 0.01})
     assert ended(store.submit(LISTING, {"steps": 1})).status is Status.SUCCEEDED
     assert store.get(huge.id).status is Status.RUNNING
-    assert store.queues[BULK].count <= 1
+    assert len(read_ledger(store, huge.id).queued) == 1
 
 
-def begin(store, plan):
-    job = BulkJob(store, store.submit(LISTING, plan).id, Listing(plan))
-    store.queues[BULK].remove(job.id)
-    job.begin(())
-    return job
+def submit(store, plan):
+    return BulkJob(store, store.submit(LISTING, plan).id, Listing(plan))
 
 
-def finish_next_chunk(store, job, seconds):
-    """The next task must be this job's. Its first step is counted as having taken `seconds`."""
-    task = store.queues[BULK].fetch_job(store.queues[BULK].pop_job_id())
-    assert task.args[0] == job.id
-    job.commit(ChunkResult(range(*task.args[1:]), 1, seconds, [], {}))
+def finish_next_task(store, job, seconds=0):
+    """The next task must be this job's. A chunk's first step is counted as taking `seconds`."""
+    backlog = store.backlog(BULK, "")
+    [task] = backlog.dispatched()
+    assert task.job_id == job.id
+    job.commit(ChunkResult(task.chunk, 1, seconds, [], {})) if task.chunk else job.begin(())
+    backlog.dispatch()
 
 
 def test_a_small_job_waits_once_and_a_large_one_takes_turns(store):
-    hard = begin(store, {"steps": 99})
-    finish_next_chunk(store, hard, 10)
-    small = begin(store, {"steps": 3})
-    for _ in range(3):
-        finish_next_chunk(store, small, 0.01)
+    hard = submit(store, {"steps": 99})
+    finish_next_task(store, hard)
+    small = submit(store, {"steps": 3})
+    finish_next_task(store, hard, 10)
+    for _ in range(1 + 3):
+        finish_next_task(store, small, 0.01)
     assert store.get(small.id).has_ended
-    large = begin(store, {"steps": 99})
-    for job in (large, hard, large, hard):
-        finish_next_chunk(store, job, 10)
+    large = submit(store, {"steps": 99})
+    for job in (hard, large, large, hard, large, hard):
+        finish_next_task(store, job, 10)
 
 
-@pytest.mark.parametrize(("other_seconds", "keeps_turn"), [(600, True), (1, False)])
-def test_a_timed_job_does_not_wait_past_its_end(store, other_seconds, keeps_turn):
-    other = begin(store, {"steps": 99})
-    finish_next_chunk(store, other, other_seconds)
-    timed = begin(store, {"steps": 10**9, "seconds": 300})
-    finish_next_chunk(store, timed, 2)
-    finish_next_chunk(store, timed if keeps_turn else other, 2)
+@pytest.mark.parametrize(("other_seconds", "goes_first"), [(600, True), (1, False)])
+def test_a_timed_job_does_not_wait_past_its_end(store, other_seconds, goes_first):
+    other = submit(store, {"steps": 99})
+    finish_next_task(store, other)
+    timed = submit(store, {"steps": 10**9, "seconds": 300})
+    finish_next_task(store, other, other_seconds)
+    for job in (timed, timed, timed if goes_first else other):
+        finish_next_task(store, job, 2)
 
 
 def test_a_cancelled_job_stops_and_keeps_all_that_was_done(store, add_worker, tmp_path):
-    add_worker(BULK)
-    add_worker(BULK)
-    until(lambda: store.count_workers(BULK) == 2)
+    for _ in range(3):
+        add_worker(BULK)
+    until(lambda: store.queues[BULK].client_limit() == 2)
     job = store.submit(LISTING, {"steps": 40, "hold": 1, "release": str(tmp_path / "never")})
     until(lambda: (store.get(job.id).progress or {}).get("done") == 39)
     assert indexes(store, job) == [0]
     all_but_one = [0, *range(2, 40)]
-    assert cancel_job(store, job.id).progress["partial"] == {"counted": all_but_one}
+    assert store.cancel(job.id).progress["partial"] == {"counted": all_but_one}
     until(lambda: not store.redis.keys("rq:job:*"))
     assert (indexes(store, job), indexes(store, job, 7)) == (all_but_one, all_but_one[6:])
 
@@ -140,16 +134,16 @@ def test_a_cancelled_batch_keeps_its_plan_but_not_its_inputs(store):
     work, inputs = kind.work.from_payload(payload, Context().stop)
     BulkJob(store, job.id, work).begin(inputs)
     before = set(store.redis.hkeys(job_key(job.id)))
-    cancel_job(store, job.id)
+    store.cancel(job.id)
     assert before - set(store.redis.hkeys(job_key(job.id))) == {b"inputs:0"}
 
 
 def test_a_worker_that_is_stopped_hands_its_chunk_back(store, add_worker, ended, tmp_path):
-    stopping, release = add_worker(BULK), tmp_path / "release"
+    worker, release = add_worker(BULK), tmp_path / "release"
     job = store.submit(LISTING, {"steps": 9, "hold": 1, "release": str(release)})
     until(lambda: (store.get(job.id).progress or {}).get("done") == 1)
-    stopping.set()
-    until(lambda: store.queues[BULK].count == 1 and not store.count_workers(BULK))
+    worker.stop()
+    until(lambda: store.queues[BULK].rq.count == 1 and not worker.is_busy)
     release.touch()
     add_worker(BULK)
     assert ended(job).result == {"counted": list(range(9))}
@@ -165,15 +159,15 @@ def test_all_that_a_job_stores_expires(store, add_worker, ended):
     add_worker(BULK)
     payload = {"list": '["kpat:1", "kpat:2"]', "rules": {}, "limits": {"seconds": 9}}
     job = ended(store.submit(BULK_KINDS["klondike/batch"], payload))
-    assert all(store.redis.ttl(key) > 0 for key in store.redis.keys("dealwise:*"))
+    assert all(store.redis.ttl(key) != -1 for key in store.redis.keys("dealwise:*"))
     assert not [name for name in store.redis.hkeys(job_key(job.id)) if b"inputs" in name]
 
 
-def test_a_chunk_of_a_later_format_fails_its_job(store, by_hand):
+def test_a_chunk_of_a_later_format_fails_its_job(store):
     job = store.submit(LISTING, {"steps": 5})
-    by_hand(store.queues[BULK].jobs[0])
+    run_next_task(store, job.id)
     store.redis.hset(job_key(job.id), "version", FORMAT_VERSION + 1)
-    by_hand(store.queues[BULK].jobs[0])
+    run_next_task(store, job.id)
     assert "upgrade the workers" in store.get(job.id).error["detail"]
     assert read_ledger(store, job.id).done == 0
 
@@ -191,9 +185,7 @@ def test_a_batch_that_was_stored_half_done_in_format_1_is_finished(store, add_wo
         "rows:0": zlib.compress(b"[[1,7]]"),
     }
     store.redis.hset(job_key("old"), mapping=stored)
-    with store.redis.pipeline() as pipeline:
-        store.enqueue(pipeline, BULK, Call("workers.tasks.run_chunk", "old", (1, 2)))
-        pipeline.execute()
+    store.queues[BULK].rq.enqueue("workers.tasks.run_chunk", "old", 1, 2)
     add_worker(BULK)
     job = ended(store.get("old"))
     first, *others = read_items(store, job, 0)

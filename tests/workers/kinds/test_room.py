@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.examples import QUICK
-from workers.kinds import BULK_KINDS, QueueName
+from workers.jobs import QueueName
 
 FEW_STATES = {"states": 300}
 CARDS = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
@@ -27,8 +27,8 @@ def test_a_job_keeps_within_its_room_and_then_reserves_none(
     idle_client, store, add_worker, kind, body
 ):
     job = idle_client.post(f"/v1/{kind}", body).json
-    [claim], before = store.claims.all(), store.sizes()[job["id"]]
-    add_worker(QueueName.BULK if kind in BULK_KINDS else QueueName.INTERACTIVE)
+    [entry], before = store.reservations.all(), store.records.sizes()[job["id"]]
+    add_worker(QueueName(entry.queue))
     assert idle_client.get(job["links"]["self"] + "?wait=60").json["status"] == "succeeded"
-    assert store.sizes()[job["id"]] - before < claim.room
-    assert store.claims.all() == []
+    assert store.records.sizes()[job["id"]] - before < entry.size
+    assert store.reservations.all() == []

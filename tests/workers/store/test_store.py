@@ -1,20 +1,19 @@
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.support.kinds import ECHO
-from tests.support.processes import until
-from workers.jobs import Failure, Status
-from workers.kinds import QueueName
-from workers.settings import WorkerSettings
-from workers.store import Store, job_key
+from tests.support.processes import on_both_stores, until
+from workers.jobs import Failure, QueueName, Status
+from workers.store import Task
+
+pytestmark = on_both_stores
 
 
 def test_a_job_goes_from_queued_to_running_to_succeeded(store):
     job = store.submit(ECHO, {"n": 1})
     assert store.get(job.id) == job
-    assert store.start(job.id) == (ECHO.name, {"n": 1})
+    assert (store.start(Task(job.id)).kind, store.read_payload(job.id)) == (ECHO.name, {"n": 1})
     store.report(job.id, {"done": 3})
     running = store.get(job.id)
     assert (running.status, running.progress) == (Status.RUNNING, {"done": 3})
@@ -40,36 +39,31 @@ def test_the_first_ending_stands(store):
     store.succeed(job.id, {"run": 2})
     store.fail(job.id, Failure.WORKER_LOST, "too late")
     assert store.cancel(job.id) == first
-    assert store.start(job.id) is None
+    assert store.start(Task(job.id)) is None
 
 
-def test_a_cancelled_job_leaves_its_queue(store):
-    job = store.submit(ECHO, {})
-    assert store.cancel(job.id).status is Status.CANCELED
-    assert store.queues[QueueName.INTERACTIVE].count == 0
+def test_a_cancelled_job_leaves_its_queue_to_its_client_s_next(store):
+    first, second, third = (store.submit(ECHO, {}).id for _ in range(3))
+    assert store.cancel(second).status is store.cancel(first).status is Status.CANCELED
+    assert [task.args for task in store.queues[QueueName.INTERACTIVE].rq.jobs] == [[third]]
 
 
 @pytest.mark.parametrize("was_running", [False, True])
 def test_a_worker_that_comes_too_late_leaves_a_job_as_it_was(store, was_running):
     job = store.submit(ECHO, {})
     if was_running:
-        store.start(job.id)
+        store.start(Task(job.id))
     cancelled = store.cancel(job.id)
-    assert store.start(job.id) is None
+    assert store.start(Task(job.id)) is None
     assert store.get(job.id) == cancelled
 
 
-def test_jobs_in_memory_are_forgotten_even_if_nobody_asks_for_them(monkeypatch):
-    monkeypatch.setattr("workers.store.store._SWEEP_SECONDS", 0.2)
-    store = Store.in_memory(WorkerSettings())
-    tracemalloc.start()
-    try:
-        key = job_key(store.submit(ECHO, {"file": "x" * 10**7}).id)
-        store.redis.pexpire(key, 100)
-        holding, _ = tracemalloc.get_traced_memory()
-        until(lambda: tracemalloc.get_traced_memory()[0] < holding - 9e6, 5)
-    finally:
-        tracemalloc.stop()
+def test_a_job_that_ends_frees_its_payload(store):
+    cancelled, failed, done, waiting = jobs = [store.submit(ECHO, {"n": 1}).id for _ in range(4)]
+    store.cancel(cancelled)
+    store.fail(failed, Failure.INVALID_JOB, "no")
+    store.succeed(done, {})
+    assert [job for job in jobs if store.read_payload(job)] == [waiting]
 
 
 def test_an_ending_wakes_every_waiter_and_those_that_come_later(store):
@@ -83,17 +77,16 @@ def test_an_ending_wakes_every_waiter_and_those_that_come_later(store):
 
 
 def test_a_job_that_has_expired_is_not_brought_back(store):
-    job = store.submit(ECHO, {})
-    store.redis.flushall()
-    assert (store.start(job.id), store.redis.dbsize()) == (None, 0)
+    job = store.submit(ECHO, {}, keep_seconds=1)
+    store.succeed(job.id, {})
+    until(lambda: store.get(job.id) is None)
+    assert store.start(Task(job.id)) is None
     store.report(job.id, {"done": 1})
     store.succeed(job.id, {})
-    assert store.get(job.id) is None
-    assert store.cancel(job.id) is None
-    assert all(store.redis.ttl(key) > 0 for key in store.redis.scan_iter())
+    assert (store.cancel(job.id), store.records.sizes()) == (None, {})
 
 
 def test_a_payload_that_is_not_json_stores_nothing(store):
     with pytest.raises(TypeError):
         store.submit(ECHO, {"cards": {1, 2}})
-    assert store.redis.dbsize() == 0
+    assert (store.redis.dbsize(), store.records.sizes()) == (0, {})
