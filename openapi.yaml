@@ -193,7 +193,7 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Find whether a game can be won, and how
+      summary: Find whether a game of Klondike can be won, and how
       description: '`unwinnable` is given only after an exhausted search. Every solution has been replayed.'
       tags:
       - klondike
@@ -355,13 +355,13 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Get the next move
+      summary: Get the next move in a game of Klondike
       description: 'Playing each hint and asking again never circles. With a peek at the hidden cards,
         it wins any
 
-        game that can be won. A fair hint depends only on what the player can see. With `undo`, it
+        game that can be won. A fair hint depends only on what the player knows. With `undo`, it wins
 
-        wins any deal that can be won, although it looks at no unnamed card.'
+        any deal that can be won, although it looks at no unnamed card.'
       tags:
       - klondike
       operationId: klondike_hint
@@ -506,11 +506,10 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Find whether a game with unseen cards can still be won
-      description: 'Gives the share of the layouts of the `??` that can be won. Named face-down cards
-        count as
+      summary: Find whether a game with unseen cards, `??`, can still be won
+      description: 'Gives the share of their layouts that can be won. Named face-down cards count as known.
 
-        known. A verdict is given only if it is proved for every layout.'
+        A verdict is given only if it is proved for every layout.'
       tags:
       - klondike
       operationId: klondike_odds
@@ -662,11 +661,9 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Get winnable deals by difficulty
-      description: 'Difficulty is how often a model of a casual player, who sees no hidden card, wins
-        the deal.
-
-        `links.items` gives the deals as CSV or JSON Lines. For more than 1,000, only that gives them.'
+      summary: Get winnable deals of Klondike, by difficulty
+      description: Difficulty is how often a model of a casual player, who sees no hidden card, wins the
+        deal.
       tags:
       - klondike
       operationId: klondike_deals
@@ -814,7 +811,7 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Find the move that lost a game
+      summary: Find the move that lost a game of Klondike
       description: Gives the verdict after each of `moves`, and what would have kept the win.
       tags:
       - klondike
@@ -930,7 +927,7 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Show a position and its legal moves
+      summary: Show a Klondike position and its legal moves
       description: 'This is not a job: it is answered at once.'
       tags:
       - klondike
@@ -1028,7 +1025,7 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Write a position or its moves for another program
+      summary: Write a Klondike position or its moves for another program
       description: 'This is not a job: it is answered at once.'
       tags:
       - klondike
@@ -1166,7 +1163,7 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Play a deck out
+      summary: Play a deck of Beggar-My-Neighbour out
       description: It is played to its end, to a cycle, or to the earlier of the stops that are given.
       tags:
       - beggar
@@ -1205,52 +1202,61 @@ paths:
           minimum: 0
         required: false
       - in: query
+        name: format
+        description: How the deal is written; detected if left out.
+        schema:
+          $ref: '#/components/schemas/DealFormat'
+        required: false
+      - in: query
         name: draw
-        description: 'For a file: `rules.draw`.'
+        description: Cards turned by one draw. The default is `1`.
         schema:
           type: integer
+          minimum: 1
+          maximum: 7
         required: false
       - in: query
         name: passes
-        description: 'For a file: `rules.passes`.'
+        description: Trips through the stock, the first included. Unlimited by default.
         schema:
           type: integer
-        required: false
-      - in: query
-        name: states
-        description: 'For a file: `limits.states`.'
-        schema:
-          type: integer
+          minimum: 1
         required: false
       - in: query
         name: partial_runs
-        description: 'For a file: `rules.partial_runs`.'
+        description: If false, only a column's top card or all of its face-up cards may move. The default
+          is `true`.
         schema:
           type: boolean
         required: false
       - in: query
         name: foundation_to_tableau
-        description: 'For a file: `rules.foundation_to_tableau`.'
+        description: Whether a card may leave its foundation. The default is `true`.
         schema:
           type: boolean
         required: false
       - in: query
         name: preset
-        description: 'For a file: `rules.preset`.'
+        description: A well-known game's rules, at the chosen `draw`. Options given beside it win. `vegas`
+          is one pass at draw 1, and three at any other.
         schema:
           $ref: '#/components/schemas/Preset'
         required: false
       - in: query
         name: seconds
-        description: 'For a file: `limits.seconds`.'
+        description: Time to compute for. Unless the server is set otherwise, 600 is the most. The default
+          is `10.0`.
         schema:
           type: number
+          exclusiveMinimum: 0
         required: false
       - in: query
-        name: format
-        description: 'For a file: `format`.'
+        name: states
+        description: Positions to search. Unlike time, it gives the same answer on any machine.
         schema:
-          $ref: '#/components/schemas/DealFormat'
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
         required: false
       responses:
         '202':
@@ -1346,17 +1352,14 @@ paths:
             text/html:
               schema:
                 type: string
-      summary: Find which of many deals can be won
-      description: 'The body is JSON, or a file of deals, whose options then go in the query. A bad deal
-        gives an
-
-        error on its item. The result holds the totals, and `links.items` leads to the items.'
+      summary: Find which of many Klondike deals can be won
+      description: A bad deal gives an error on its own item. The result holds the totals.
       tags:
       - bulk
       requestBody:
         required: true
-        description: A file may also be marked text/plain, text/csv, text/tab-separated-values, application/jsonl,
-          application/x-ndjson.
+        description: JSON, or a file of deals, whose options then go in the query. A file may also be
+          marked text/plain, text/csv, text/tab-separated-values, application/jsonl, application/x-ndjson.
         content:
           application/json:
             schema:
@@ -1686,10 +1689,10 @@ paths:
               schema:
                 type: string
       summary: Look for long games of Beggar-My-Neighbour
-      description: 'Random deals are sampled, and the long ones are played backwards. `limits.seconds`
-        is time on
+      description: 'Random deals are sampled, and the long ones are played backwards. The limit in `seconds`
+        is
 
-        the clock, so more workers get further.'
+        time on the clock, so more workers get further. It is 10 unless `games` is given.'
       tags:
       - bulk
       operationId: bulk_hunt
@@ -2317,106 +2320,23 @@ components:
       - succeeded
       - failed
       - canceled
-    WarningCode:
-      type: string
-      enum:
-      - looser_rules
-      - no_whole_pack
-      - maybe_two_hands
-      - maybe_not_a_card
-    InputWarning:
-      type: object
-      properties:
-        code:
-          description: For programs. Later releases may add codes.
-          $ref: '#/components/schemas/WarningCode'
-        detail:
-          type: string
-          description: For people.
-      required:
-      - code
-      - detail
-    Column:
-      type: object
-      properties:
-        down:
-          type: array
-          description: Face down, the buried card first.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-        up:
-          type: array
-          description: Face up, the buried card first.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-      required:
-      - down
-      - up
-    Foundations:
-      type: object
-      minProperties: 4
-      maxProperties: 4
-      additionalProperties:
-        type: integer
-    Position:
-      type: object
-      properties:
-        tableau:
-          type: array
-          minItems: 7
-          maxItems: 7
-          items:
-            $ref: '#/components/schemas/Column'
-        stock:
-          type: array
-          description: The next to be drawn first.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-        waste:
-          type: array
-          description: The playable card last.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
-        foundations:
-          description: 'Cards at home in each suit: `C`, `D`, `H` and `S`.'
-          $ref: '#/components/schemas/Foundations'
-        current_pass:
-          type: integer
-          description: Counted from 1.
-      required:
-      - current_pass
-      - foundations
-      - stock
-      - tableau
-      - waste
-    Rules:
-      type: object
-      properties:
-        draw:
-          type: integer
-        passes:
-          type:
-          - integer
-          - 'null'
-        partial_runs:
-          type: boolean
-        foundation_to_tableau:
-          type: boolean
-      required:
-      - draw
-      - foundation_to_tableau
-      - partial_runs
-      - passes
     Verdict:
       type: string
       enum:
       - winnable
       - unwinnable
       - unknown
+    Stats:
+      type: object
+      properties:
+        states:
+          description: Positions searched.
+          type: integer
+        seconds:
+          type: number
+      required:
+      - seconds
+      - states
     Pile:
       type: string
       enum:
@@ -2495,9 +2415,9 @@ components:
             from 1, `expert` from 0.'
           $ref: '#/components/schemas/Difficulty'
         win_rate:
-          type: number
           description: How often a casual player who sees no hidden card wins. That player is a model,
             which has not been measured against people.
+          type: number
         interval:
           description: Wilson's interval for `win_rate`.
           $ref: '#/components/schemas/Interval'
@@ -2505,63 +2425,169 @@ components:
       - difficulty
       - interval
       - win_rate
-    Stats:
+    Column:
       type: object
       properties:
-        states:
-          type: integer
-          description: Positions searched.
-        seconds:
-          type: number
-      required:
-      - seconds
-      - states
-    Solution:
-      type: object
-      properties:
-        deal:
-          type: string
-          description: A numbered deal's name, even if `random` chose it.
-        warnings:
+        down:
           type: array
-          description: Signs that another question was meant than the one that was answered.
+          description: Face down, the buried card first.
           items:
-            $ref: '#/components/schemas/InputWarning'
-        position:
-          description: As it was read, after the moves.
-          $ref: '#/components/schemas/Position'
-        rules:
-          $ref: '#/components/schemas/Rules'
-        verdict:
-          description: '`unknown` if a limit was spent first.'
-          $ref: '#/components/schemas/Verdict'
-        solution:
-          type:
-          - array
-          - 'null'
-          description: A win, if there is one and the goal asks for moves. For `furthest`, always the
-            way to `max_foundation_cards`.
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        up:
+          type: array
+          description: Face up, the buried card first.
           items:
-            $ref: '#/components/schemas/Move'
-        reason:
-          type: string
-          description: A sentence.
-        max_foundation_cards:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+      required:
+      - down
+      - up
+    Foundations:
+      type: object
+      minProperties: 4
+      maxProperties: 4
+      additionalProperties:
+        type: integer
+    Position:
+      type: object
+      properties:
+        tableau:
+          type: array
+          minItems: 7
+          maxItems: 7
+          items:
+            $ref: '#/components/schemas/Column'
+        stock:
+          type: array
+          description: The next to be drawn first.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        waste:
+          type: array
+          description: The playable card last.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|\?\?)$
+        foundations:
+          description: 'Cards at home in each suit: `C`, `D`, `H` and `S`.'
+          $ref: '#/components/schemas/Foundations'
+        current_pass:
+          type: integer
+          description: Counted from 1.
+      required:
+      - current_pass
+      - foundations
+      - stock
+      - tableau
+      - waste
+    Rules:
+      type: object
+      properties:
+        draw:
+          description: Cards turned by one draw.
+          type: integer
+        passes:
+          description: Trips through the stock, the first included. Unlimited by default.
           type:
           - integer
           - 'null'
-          description: For `furthest`, the most cards that were found to go home. Else null.
-        optimal:
+        partial_runs:
+          description: If false, only a column's top card or all of its face-up cards may move.
           type: boolean
+        foundation_to_tableau:
+          description: Whether a card may leave its foundation.
+          type: boolean
+      required:
+      - draw
+      - foundation_to_tableau
+      - partial_runs
+      - passes
+    InstructionCode:
+      type: string
+      enum:
+      - turn_off_auto_drop
+    Instruction:
+      type: object
+      properties:
+        code:
+          description: For programs. Later releases may add codes.
+          $ref: '#/components/schemas/InstructionCode'
+        detail:
+          description: For people.
+          type: string
+      required:
+      - code
+      - detail
+    WarningCode:
+      type: string
+      enum:
+      - looser_rules
+      - no_whole_pack
+    InputWarning:
+      type: object
+      properties:
+        code:
+          description: For programs. Later releases may add codes.
+          $ref: '#/components/schemas/WarningCode'
+        detail:
+          description: For people.
+          type: string
+      required:
+      - code
+      - detail
+    Solution:
+      type: object
+      properties:
+        verdict:
+          description: '`unknown` if a limit was spent first.'
+          $ref: '#/components/schemas/Verdict'
+        stats:
+          $ref: '#/components/schemas/Stats'
+        solution:
+          description: A win, if there is one and the goal asks for moves. For `furthest`, always the
+            way to `max_foundation_cards`.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+        optimal:
           description: 'True only by proof: that no win is shorter or, for `furthest`, that no more cards
             can go home.'
+          type: boolean
+        max_foundation_cards:
+          description: For `furthest`, the most cards that were found to go home. Else null.
+          type:
+          - integer
+          - 'null'
         grade:
           description: If asked for. Null unless the game is winnable.
           anyOf:
           - $ref: '#/components/schemas/Grade'
           - type: 'null'
-        stats:
-          $ref: '#/components/schemas/Stats'
+        reason:
+          description: A sentence.
+          type: string
+        position:
+          description: As it was read, after the moves.
+          $ref: '#/components/schemas/Position'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        before_playing:
+          description: What to set in the player's own program first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Instruction'
+        deal:
+          description: A numbered deal's name, even if `random` chose it.
+          type: string
+        warnings:
+          description: Signs that another question was meant than the one that was answered.
+          type: array
+          items:
+            $ref: '#/components/schemas/InputWarning'
       required:
       - max_foundation_cards
       - optimal
@@ -2676,10 +2702,58 @@ components:
       - no_more_cards
       - lost
       - undecided
+    Option:
+      type: object
+      properties:
+        move:
+          description: The play, or the draw that shows a `??`.
+          $ref: '#/components/schemas/Move'
+        steps:
+          description: Up to and including the next play or the draw of a `??`. With `undo`, they follow
+            the retreat, and run up to and including the move that shows a `??`, or to the end.
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        verdict:
+          description: 'When peeking: of the position before a hint''s move, or after an option. With
+            `undo`: of the deal before `moves`.'
+          $ref: '#/components/schemas/Verdict'
+        win_chance:
+          description: 'In a fair hint, in place of `verdict`: the chance of winning by following the
+            hints.'
+          type: number
+        interval:
+          description: For `win_chance`.
+          $ref: '#/components/schemas/Interval'
+        samples:
+          description: Layouts behind `win_chance`.
+          type: integer
+        expected_cards:
+          description: 'In a fair hint with the aim `cards`: the mean at home in the end.'
+          type: number
+        cards_interval:
+          description: For `expected_cards`.
+          $ref: '#/components/schemas/Interval'
+        max_foundation_cards:
+          description: 'When peeking: the cards that following the hints brings home. A hint has it in
+            a lost game, and its options with the aim `cards`.'
+          type: integer
+        reason:
+          description: A hint's is a sentence, and an option's a phrase.
+          type: string
+        reason_code:
+          description: '`reason`, for an app to word itself.'
+          $ref: '#/components/schemas/ReasonCode'
+      required:
+      - move
+      - reason
+      - reason_code
+      - steps
     Place:
       type: object
       properties:
         pile:
+          description: A column means its face-down cards.
           type: string
           enum:
           - t1
@@ -2691,150 +2765,109 @@ components:
           - t7
           - stock
           - waste
-          description: A column means its face-down cards.
         index:
-          type: integer
           description: From 0, in the order that a position lists the pile.
+          type: integer
       required:
       - index
       - pile
-    Option:
-      type: object
-      properties:
-        win_chance:
-          type: number
-          description: 'In a fair hint, in place of `verdict`: the chance of winning by following the
-            hints.'
-        interval:
-          description: For `win_chance`.
-          $ref: '#/components/schemas/Interval'
-        samples:
-          type: integer
-          description: Layouts behind `win_chance`.
-        expected_cards:
-          type: number
-          description: 'In a fair hint with the aim `cards`: the mean at home in the end.'
-        cards_interval:
-          description: For `expected_cards`.
-          $ref: '#/components/schemas/Interval'
-        max_foundation_cards:
-          type: integer
-          description: 'When peeking: the cards that following the hints brings home. A hint has it in
-            a lost game, and its options with the aim `cards`.'
-        reason_code:
-          description: '`reason`, for an app to word itself.'
-          $ref: '#/components/schemas/ReasonCode'
-        move:
-          description: The play, or the draw that shows a `??`.
-          $ref: '#/components/schemas/Move'
-        steps:
-          type: array
-          description: Any draws, and then the play.
-          items:
-            $ref: '#/components/schemas/Move'
-        reason:
-          type: string
-          description: What it does, as in `turns a card in column 6`.
-        verdict:
-          description: 'When peeking: of the position after it.'
-          $ref: '#/components/schemas/Verdict'
-      required:
-      - move
-      - reason
-      - reason_code
-      - steps
     Hint:
       type: object
       properties:
-        win_chance:
-          type: number
-          description: 'In a fair hint, in place of `verdict`: the chance of winning by following the
-            hints.'
-        interval:
-          description: For `win_chance`.
-          $ref: '#/components/schemas/Interval'
-        samples:
-          type: integer
-          description: Layouts behind `win_chance`.
-        expected_cards:
-          type: number
-          description: 'In a fair hint with the aim `cards`: the mean at home in the end.'
-        cards_interval:
-          description: For `expected_cards`.
-          $ref: '#/components/schemas/Interval'
-        max_foundation_cards:
-          type: integer
-          description: 'When peeking: the cards that following the hints brings home. A hint has it in
-            a lost game, and its options with the aim `cards`.'
-        reason_code:
-          description: '`reason`, for an app to word itself.'
-          $ref: '#/components/schemas/ReasonCode'
-        deal:
-          type: string
-          description: A numbered deal's name, even if `random` chose it.
-        warnings:
+        options:
+          description: 'Each distinct play: the advised one, then the best first. None with `undo`.'
           type: array
-          description: Signs that another question was meant than the one that was answered.
           items:
-            $ref: '#/components/schemas/InputWarning'
-        position:
-          description: As it was read, after the moves.
+            $ref: '#/components/schemas/Option'
+        stats:
+          $ref: '#/components/schemas/Stats'
+        seed:
+          description: In a fair hint, and with `undo`.
+          type: integer
+        take_back:
+          description: 'When peeking at a lost game: how many of `moves` to take back, to reach the last
+            position that can be won. Null if none is found, and in any other hint.'
+          type:
+          - integer
+          - 'null'
+        undo:
+          description: 'With `undo`: how many of `moves` to take back first.'
+          type: integer
+        start:
+          description: 'With `undo`: the deal as it was read.'
           $ref: '#/components/schemas/Position'
-        rules:
-          $ref: '#/components/schemas/Rules'
-        move:
-          description: The first of `steps`, if any.
-          anyOf:
-          - $ref: '#/components/schemas/Move'
-          - type: 'null'
-        steps:
+        moves:
+          description: 'With `undo`: as they were read.'
           type: array
-          description: Up to and including the next play or the draw of a `??`. With `undo`, they follow
-            the retreat, and run up to and including the move that shows a `??`, or to the end.
           items:
             $ref: '#/components/schemas/Move'
-        verdict:
-          description: 'When peeking: of the position before the move. With `undo`: of the deal before
-            `moves`.'
-          $ref: '#/components/schemas/Verdict'
-        undo:
-          type: integer
-          description: 'With `undo`: how many of `moves` to take back first.'
         shows:
           description: 'With `undo`: the `??` of `start` that the last step shows.'
           anyOf:
           - $ref: '#/components/schemas/Place'
           - type: 'null'
-        start:
-          description: 'With `undo`: the deal as it was read.'
+        move:
+          description: The first of `steps`, if any.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        stuck:
+          description: True if the game is not won, and nothing is to gain.
+          type: boolean
+        position:
+          description: As it was read, after the moves.
           $ref: '#/components/schemas/Position'
-        moves:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        before_playing:
+          description: What to set in the player's own program first.
           type: array
-          description: 'With `undo`: as they were read.'
+          items:
+            $ref: '#/components/schemas/Instruction'
+        deal:
+          description: A numbered deal's name, even if `random` chose it.
+          type: string
+        warnings:
+          description: Signs that another question was meant than the one that was answered.
+          type: array
+          items:
+            $ref: '#/components/schemas/InputWarning'
+        steps:
+          description: Up to and including the next play or the draw of a `??`. With `undo`, they follow
+            the retreat, and run up to and including the move that shows a `??`, or to the end.
+          type: array
           items:
             $ref: '#/components/schemas/Move'
-        take_back:
-          type:
-          - integer
-          - 'null'
-          description: 'When peeking at a lost game: how many of `moves` to take back, to reach the last
-            position that can be won. Null if none is found, and in any other hint.'
-        seed:
+        verdict:
+          description: 'When peeking: of the position before a hint''s move, or after an option. With
+            `undo`: of the deal before `moves`.'
+          $ref: '#/components/schemas/Verdict'
+        win_chance:
+          description: 'In a fair hint, in place of `verdict`: the chance of winning by following the
+            hints.'
+          type: number
+        interval:
+          description: For `win_chance`.
+          $ref: '#/components/schemas/Interval'
+        samples:
+          description: Layouts behind `win_chance`.
           type: integer
-          description: In a fair hint, and with `undo`.
-        stuck:
-          type: boolean
-          description: True if the game is not won, and nothing is to gain.
+        expected_cards:
+          description: 'In a fair hint with the aim `cards`: the mean at home in the end.'
+          type: number
+        cards_interval:
+          description: For `expected_cards`.
+          $ref: '#/components/schemas/Interval'
+        max_foundation_cards:
+          description: 'When peeking: the cards that following the hints brings home. A hint has it in
+            a lost game, and its options with the aim `cards`.'
+          type: integer
         reason:
+          description: A hint's is a sentence, and an option's a phrase.
           type: string
-          description: A sentence.
-        options:
-          type: array
-          description: 'Each distinct play: the advised one, then the best first. None with `undo`.'
-          items:
-            $ref: '#/components/schemas/Option'
-        stats:
-          $ref: '#/components/schemas/Stats'
+        reason_code:
+          description: '`reason`, for an app to word itself.'
+          $ref: '#/components/schemas/ReasonCode'
       required:
       - move
       - options
@@ -2904,53 +2937,58 @@ components:
     Odds:
       type: object
       properties:
-        deal:
+        verdict:
+          description: '`unknown` unless one verdict is proved for every layout.'
+          $ref: '#/components/schemas/Verdict'
+        winnable_share:
+          description: Of the decided layouts, the share that a player who knew them could win. Null if
+            a limit was spent before any was decided.
+          type:
+          - number
+          - 'null'
+        win_chance:
+          description: The chance of a player who cannot undo, and follows the hints. Null if a limit
+            was spent first.
+          type:
+          - number
+          - 'null'
+        interval:
+          description: For `winnable_share`. Undecided layouts widen it.
+          $ref: '#/components/schemas/Interval'
+        samples:
+          description: Layouts that were tried. A proof may need none.
+          type: integer
+        undecided:
+          description: Those of them that were not decided.
+          type: integer
+        exact:
+          description: True if the share covers all layouts.
+          type: boolean
+        reason:
+          description: A sentence.
           type: string
-          description: A numbered deal's name, even if `random` chose it.
-        warnings:
-          type: array
-          description: Signs that another question was meant than the one that was answered.
-          items:
-            $ref: '#/components/schemas/InputWarning'
+        seed:
+          type: integer
+        stats:
+          $ref: '#/components/schemas/Stats'
         position:
           description: As it was read, after the moves.
           $ref: '#/components/schemas/Position'
         rules:
           $ref: '#/components/schemas/Rules'
-        verdict:
-          description: '`unknown` unless one verdict is proved for every layout.'
-          $ref: '#/components/schemas/Verdict'
-        winnable_share:
-          type:
-          - number
-          - 'null'
-          description: Of the decided layouts, the share that a player who knew them could win. Null if
-            a limit was spent before any was decided.
-        win_chance:
-          type:
-          - number
-          - 'null'
-          description: The chance of a player who cannot undo, and follows the hints. Null if a limit
-            was spent first.
-        interval:
-          description: For `winnable_share`. Undecided layouts widen it.
-          $ref: '#/components/schemas/Interval'
-        samples:
-          type: integer
-          description: Layouts that were tried. A proof may need none.
-        undecided:
-          type: integer
-          description: Those of them that were not decided.
-        exact:
-          type: boolean
-          description: True if the share covers all layouts.
-        reason:
+        before_playing:
+          description: What to set in the player's own program first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Instruction'
+        deal:
+          description: A numbered deal's name, even if `random` chose it.
           type: string
-          description: A sentence.
-        seed:
-          type: integer
-        stats:
-          $ref: '#/components/schemas/Stats'
+        warnings:
+          description: Signs that another question was meant than the one that was answered.
+          type: array
+          items:
+            $ref: '#/components/schemas/InputWarning'
       required:
       - exact
       - interval
@@ -3019,37 +3057,49 @@ components:
       - result
       - started_at
       - status
+    Limits:
+      type: object
+      properties:
+        seconds:
+          description: Time to compute for.
+          type: number
+        states:
+          description: Positions to search.
+          type: integer
+        games:
+          description: Deals for a hunt to sample.
+          type: integer
     GradedDeal:
       type: object
       properties:
+        index:
+          description: Its place in the seed's series. Some are passed over.
+          type: integer
+        deal:
+          description: Its name, such as `solvitaire:7`; send it as a `deal`.
+          type: string
         difficulty:
           description: 'By the casual player''s wins in 100: `easy` from 50, `medium` from 15, `hard`
             from 1, `expert` from 0.'
           $ref: '#/components/schemas/Difficulty'
         win_rate:
-          type: number
           description: How often a casual player who sees no hidden card wins. That player is a model,
             which has not been measured against people.
+          type: number
         interval:
           description: Wilson's interval for `win_rate`.
           $ref: '#/components/schemas/Interval'
-        index:
-          type: integer
-          description: Its place in the seed's series. Some are passed over.
-        deal:
-          type: string
-          description: Its name, such as `solvitaire:7`; send it as a `deal`.
         cards:
-          type: array
           description: All 52, in dealing order.
+          type: array
           items:
             type: string
         length:
-          type: integer
           description: The plays and draws of `solution`.
+          type: integer
         solution:
-          type: array
           description: 'With `solutions`: the win that a solve gives, in notation; send it as `moves`.'
+          type: array
           items:
             type: string
       required:
@@ -3059,45 +3109,15 @@ components:
       - index
       - interval
       - win_rate
-    Limits:
-      type: object
-      properties:
-        seconds:
-          type: number
-          description: Time to compute for.
-        states:
-          type: integer
-          description: Positions to search.
-        games:
-          type: integer
-          description: Deals for a hunt to sample.
     GradedDeals:
       type: object
       properties:
-        seed:
-          type: integer
-        offset:
-          type: integer
-          description: Where in the seed's series this began.
-        next_offset:
-          type: integer
-          description: To go on, send it as `offset`, with `seed`.
-        version:
-          type: string
-          description: The release of dealwise that gave this result.
-        deals:
-          type:
-          - array
-          - 'null'
-          description: 'Winnable under `rules`. Null for a bulk job: fetch `links.items`.'
-          items:
-            $ref: '#/components/schemas/GradedDeal'
         found:
-          type: integer
           description: How many deals there are.
+          type: integer
         complete:
-          type: boolean
           description: False if time ran out before there were `count`.
+          type: boolean
         difficulty:
           description: The one that was asked for.
           anyOf:
@@ -3108,10 +3128,28 @@ components:
         limits:
           $ref: '#/components/schemas/Limits'
         tried:
-          type: integer
           description: Deals that were looked at to find these.
+          type: integer
         stats:
           $ref: '#/components/schemas/Stats'
+        deals:
+          description: 'Winnable under `rules`. Null for a bulk job: fetch `links.items`.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/GradedDeal'
+        seed:
+          type: integer
+        offset:
+          description: Where in the seed's series this began.
+          type: integer
+        next_offset:
+          description: To go on, send it as `offset`, with `seed`.
+          type: integer
+        version:
+          description: The release of dealwise that gave this result.
+          type: string
       required:
       - complete
       - deals
@@ -3212,56 +3250,60 @@ components:
     Review:
       type: object
       properties:
-        deal:
-          type: string
-          description: A numbered deal's name, even if `random` chose it.
-        warnings:
-          type: array
-          description: Signs that another question was meant than the one that was answered.
-          items:
-            $ref: '#/components/schemas/InputWarning'
-        position:
-          description: As it was read, after the moves.
-          $ref: '#/components/schemas/Position'
-        rules:
-          $ref: '#/components/schemas/Rules'
         losing_move:
+          description: Index into `moves`, from 0. Null unless a move is proven to have lost.
           type:
           - integer
           - 'null'
-          description: Index into `moves`, from 0. Null unless a move is proven to have lost.
         better:
           description: A move that keeps the win in its place.
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
         better_steps:
-          type: array
           description: '`better`, and on up to and including the next play.'
+          type: array
           items:
             $ref: '#/components/schemas/Move'
         reason:
-          type: string
           description: A sentence. It counts moves from 1.
+          type: string
         start_verdict:
           description: Before the first move.
           $ref: '#/components/schemas/Verdict'
         verdicts:
-          type: array
           description: One after each move.
+          type: array
           items:
-            description: ''
             $ref: '#/components/schemas/Verdict'
         start:
           description: As it was read, before the moves.
           $ref: '#/components/schemas/Position'
         moves:
-          type: array
           description: As they were read.
+          type: array
           items:
             $ref: '#/components/schemas/Move'
         stats:
           $ref: '#/components/schemas/Stats'
+        position:
+          description: As it was read, after the moves.
+          $ref: '#/components/schemas/Position'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        before_playing:
+          description: What to set in the player's own program first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Instruction'
+        deal:
+          description: A numbered deal's name, even if `random` chose it.
+          type: string
+        warnings:
+          description: Signs that another question was meant than the one that was answered.
+          type: array
+          items:
+            $ref: '#/components/schemas/InputWarning'
       required:
       - better
       - better_steps
@@ -3367,6 +3409,11 @@ components:
     Record:
       type: object
       properties:
+        share:
+          description: This game's cards divided by the record's.
+          type: number
+        beaten:
+          type: boolean
         cards:
           type: integer
         tricks:
@@ -3375,11 +3422,6 @@ components:
           type: string
         holder:
           type: string
-        share:
-          type: number
-          description: This game's cards divided by the record's.
-        beaten:
-          type: boolean
       required:
       - beaten
       - cards
@@ -3387,11 +3429,6 @@ components:
       - holder
       - share
       - tricks
-    Pack:
-      type: string
-      enum:
-      - standard
-      - italian
     Hands:
       type: object
       properties:
@@ -3399,16 +3436,6 @@ components:
           type: string
         second:
           type: string
-      required:
-      - first
-      - second
-    HandSizes:
-      type: object
-      properties:
-        first:
-          type: integer
-        second:
-          type: integer
       required:
       - first
       - second
@@ -3420,8 +3447,8 @@ components:
         second:
           type: integer
         pile:
-          type: integer
           description: Cards on the table, which count for nobody.
+          type: integer
       required:
       - first
       - pile
@@ -3430,17 +3457,17 @@ components:
       type: object
       properties:
         trick:
-          type: integer
           description: Counted from 1.
+          type: integer
         cards:
-          type: integer
           description: Laid since the game began.
+          type: integer
         first:
-          type: integer
           description: Cards in the first hand afterwards.
-        second:
           type: integer
+        second:
           description: Cards in the second hand afterwards.
+          type: integer
         taken_by:
           description: Null if the game's end or a stop cut it short.
           anyOf:
@@ -3452,6 +3479,21 @@ components:
       - second
       - taken_by
       - trick
+    Pack:
+      type: string
+      enum:
+      - standard
+      - italian
+    HandSizes:
+      type: object
+      properties:
+        first:
+          type: integer
+        second:
+          type: integer
+      required:
+      - first
+      - second
     Simulation:
       type: object
       properties:
@@ -3464,59 +3506,51 @@ components:
           - $ref: '#/components/schemas/Player'
           - type: 'null'
         cards:
-          type: integer
           description: Cards laid; if `endless`, up to the first repeat.
-        tricks:
           type: integer
+        tricks:
           description: An unfinished last trick counts.
+          type: integer
         loop:
           description: Set if a cycle was found.
           anyOf:
           - $ref: '#/components/schemas/Loop'
           - type: 'null'
         duration_seconds:
+          description: At the given pace. Null if `endless` or `unknown`.
           type:
           - number
           - 'null'
-          description: At the given pace. Null if `endless` or `unknown`.
         seconds_per_card:
           type: number
         stop_after_cards:
+          description: As in the request.
           type:
           - integer
           - 'null'
-          description: As in the request.
         stop_after_minutes:
-          type:
-          - number
-          - 'null'
           description: As in the request.
+          type:
+          - number
+          - 'null'
         percentile:
-          type:
-          - number
-          - 'null'
           description: Its place by length among random games of its pack, if dealt evenly.
-        one_in:
           type:
           - number
           - 'null'
-          description: One random game in this many lasts at least as long.
+        one_in:
+          description: One random game in this many lasts at least as long. Null also if that is rarer
+            than any of the billion games that were counted.
+          type:
+          - number
+          - 'null'
         record:
           description: The longest known game of the standard pack that ends.
           anyOf:
           - $ref: '#/components/schemas/Record'
           - type: 'null'
-        pack:
-          description: The pack that was played with.
-          $ref: '#/components/schemas/Pack'
-        deck:
-          type: string
-          description: The hands as they were read, in record notation.
         hands:
           $ref: '#/components/schemas/Hands'
-        hand_sizes:
-          description: The cards that each player began with.
-          $ref: '#/components/schemas/HandSizes'
         final_sizes:
           $ref: '#/components/schemas/Sizes'
         trace:
@@ -3526,11 +3560,20 @@ components:
           items:
             $ref: '#/components/schemas/Trick'
         trace_truncated:
-          type: boolean
           description: Whether the game is longer than its trace.
+          type: boolean
+        pack:
+          description: The pack that was played with.
+          $ref: '#/components/schemas/Pack'
+        deck:
+          description: The hands as they were read, in record notation.
+          type: string
+        hand_sizes:
+          description: The cards that each player began with.
+          $ref: '#/components/schemas/HandSizes'
         warnings:
-          type: array
           description: Signs that another question was meant than the one that was answered.
+          type: array
           items:
             $ref: '#/components/schemas/InputWarning'
       required:
@@ -3610,14 +3653,26 @@ components:
       - result
       - started_at
       - status
+    Source:
+      type: string
+      enum:
+      - greenfelt
+      - klondike-solver
+      - kpat
+      - microsoft
+      - pysolfc
+      - solvitaire
     Range:
       type: object
       properties:
         source:
-          type: string
+          description: Whose numbered deals.
+          $ref: '#/components/schemas/Source'
         first:
+          description: The first deal's number.
           type: integer
         count:
+          description: How many deals.
           type: integer
       required:
       - count
@@ -3627,36 +3682,36 @@ components:
       type: object
       properties:
         deals:
-          type: integer
           description: The sum of the next four.
+          type: integer
         winnable:
           type: integer
         unwinnable:
           type: integer
         unknown:
-          type: integer
           description: Deals that spent their limits.
-        errors:
           type: integer
+        errors:
           description: Deals that were refused. The rates leave them out.
+          type: integer
         win_rate:
+          description: 'The share that was shown winnable. Null if over 1% are `unknown`: see `interval`.'
           type:
           - number
           - 'null'
-          description: The share that was shown winnable.
         interval:
           description: Wilson's interval for the true rate. Undecided deals count as lost for `low`, and
             as won for `high`.
           $ref: '#/components/schemas/Interval'
         states:
-          type: integer
           description: Positions searched, in all.
+          type: integer
         rules:
           description: For deals that have none of their own.
           $ref: '#/components/schemas/Rules'
         with_own_rules:
-          type: integer
           description: Deals with other rules. Their items say which.
+          type: integer
         limits:
           description: For each deal.
           $ref: '#/components/schemas/Limits'
@@ -3665,13 +3720,13 @@ components:
           - $ref: '#/components/schemas/Range'
           - type: 'null'
         warnings:
-          type: array
           description: Signs that another question was meant than the one that was answered.
+          type: array
           items:
             $ref: '#/components/schemas/InputWarning'
         version:
-          type: string
           description: The release of dealwise that gave this result.
+          type: string
       required:
       - deals
       - errors
@@ -3772,16 +3827,29 @@ components:
       - result
       - started_at
       - status
+    Bin:
+      type: object
+      properties:
+        min_cards:
+          type: integer
+        max_cards:
+          type: integer
+        games:
+          type: integer
+      required:
+      - games
+      - max_cards
+      - min_cards
     Find:
       type: object
       properties:
+        deck:
+          description: In record notation. It was replayed before it was given.
+          type: string
         cards:
           type: integer
         tricks:
           type: integer
-        deck:
-          type: string
-          description: In record notation. It was replayed before it was given.
         winner:
           description: Null if the game is endless.
           anyOf:
@@ -3807,53 +3875,19 @@ components:
       - percentile
       - tricks
       - winner
-    Bin:
-      type: object
-      properties:
-        min_cards:
-          type: integer
-        max_cards:
-          type: integer
-        games:
-          type: integer
-      required:
-      - games
-      - max_cards
-      - min_cards
     Survey:
       type: object
       properties:
-        seed:
-          type: integer
-        offset:
-          type: integer
-          description: Where in the seed's series this began.
-        next_offset:
-          type: integer
-          description: To go on, send it as `offset`, with `seed`.
-        version:
-          type: string
-          description: The release of dealwise that gave this result.
-        longest:
-          type: array
-          description: Up to ten, the longest first.
-          items:
-            $ref: '#/components/schemas/Find'
-        endless:
-          type: array
-          description: Up to a hundred.
-          items:
-            $ref: '#/components/schemas/Find'
         games:
           type: integer
         pack:
           description: The pack that was dealt.
           $ref: '#/components/schemas/Pack'
         mean_cards:
+          description: Over the games that finish.
           type:
           - number
           - 'null'
-          description: Over the games that finish.
         mean_tricks:
           type:
           - number
@@ -3867,8 +3901,8 @@ components:
           - integer
           - 'null'
         percentiles:
-          type: object
           description: For each percentage, the cards that so many games do not exceed.
+          type: object
           additionalProperties:
             type: integer
         distribution:
@@ -3883,6 +3917,27 @@ components:
           - 'null'
         endless_games:
           type: integer
+        longest:
+          description: Up to ten, the longest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Find'
+        endless:
+          description: Up to a hundred.
+          type: array
+          items:
+            $ref: '#/components/schemas/Find'
+        seed:
+          type: integer
+        offset:
+          description: Where in the seed's series this began.
+          type: integer
+        next_offset:
+          description: To go on, send it as `offset`, with `seed`.
+          type: integer
+        version:
+          description: The release of dealwise that gave this result.
+          type: string
       required:
       - distribution
       - endless
@@ -3989,20 +4044,20 @@ components:
     Start:
       type: object
       properties:
-        longest:
-          type: array
-          description: Up to ten, the longest first.
-          items:
-            $ref: '#/components/schemas/Find'
-        endless:
-          type: array
-          description: Up to a hundred.
-          items:
-            $ref: '#/components/schemas/Find'
         deck:
           type: string
         hand_sizes:
           $ref: '#/components/schemas/HandSizes'
+        longest:
+          description: Up to ten, the longest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Find'
+        endless:
+          description: Up to a hundred.
+          type: array
+          items:
+            $ref: '#/components/schemas/Find'
       required:
       - deck
       - endless
@@ -4011,39 +4066,28 @@ components:
     Hunt:
       type: object
       properties:
-        seed:
-          type: integer
-        offset:
-          type: integer
-          description: Where in the seed's series this began.
-        next_offset:
-          type: integer
-          description: To go on, send it as `offset`, with `seed`.
-        version:
-          type: string
-          description: The release of dealwise that gave this result.
-        longest:
-          type: array
-          description: Up to ten, the longest first.
-          items:
-            $ref: '#/components/schemas/Find'
-        endless:
-          type: array
-          description: Up to a hundred.
-          items:
-            $ref: '#/components/schemas/Find'
         pack:
           description: The pack that was dealt.
           $ref: '#/components/schemas/Pack'
         games:
-          type: integer
           description: Deals sampled. As `limits.games`, it repeats the hunt.
+          type: integer
         limits:
           description: The one that ended the hunt.
           $ref: '#/components/schemas/Limits'
         played_backwards:
-          type: integer
           description: Games long enough to be followed back.
+          type: integer
+        longest:
+          description: Up to ten, the longest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Find'
+        endless:
+          description: Up to a hundred.
+          type: array
+          items:
+            $ref: '#/components/schemas/Find'
         record:
           description: Beside the longest found, for the standard pack.
           anyOf:
@@ -4055,10 +4099,21 @@ components:
           - $ref: '#/components/schemas/Start'
           - type: 'null'
         warnings:
-          type: array
           description: Signs that another question was meant than the one that was answered.
+          type: array
           items:
             $ref: '#/components/schemas/InputWarning'
+        seed:
+          type: integer
+        offset:
+          description: Where in the seed's series this began.
+          type: integer
+        next_offset:
+          description: To go on, send it as `offset`, with `seed`.
+          type: integer
+        version:
+          description: The release of dealwise that gave this result.
+          type: string
       required:
       - endless
       - games
@@ -4217,23 +4272,23 @@ components:
       type: object
       properties:
         draw:
+          description: Cards turned by one draw. The default is `1`.
           type: integer
-          description: Cards turned by one draw; 1 by default.
           minimum: 1
           maximum: 7
         passes:
+          description: Trips through the stock, the first included. Unlimited by default.
           type:
           - integer
           - 'null'
-          description: Trips through the stock, the first included. Null, the default, is unlimited.
           minimum: 1
         partial_runs:
+          description: If false, only a column's top card or all of its face-up cards may move. The default
+            is `true`.
           type: boolean
-          description: If false, only a column's top card or all of its face-up cards may move. True by
-            default.
         foundation_to_tableau:
+          description: Whether a card may leave its foundation. The default is `true`.
           type: boolean
-          description: Whether a card may leave its foundation. True by default.
         preset:
           description: A well-known game's rules, at the chosen `draw`. Options given beside it win. `vegas`
             is one pass at draw 1, and three at any other.
@@ -4252,15 +4307,15 @@ components:
       type: object
       properties:
         seconds:
+          description: Time to compute for. Unless the server is set otherwise, 600 is the most. The default
+            is `10.0`.
           type: number
-          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
-            most.'
           exclusiveMinimum: 0
         states:
+          description: Positions to search. Unlike time, it gives the same answer on any machine.
           type:
           - integer
           - 'null'
-          description: Positions to search. Unlike time, it gives the same answer on any machine.
           minimum: 1
           maximum: 9007199254740992
       additionalProperties: false
@@ -4279,7 +4334,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4297,14 +4352,21 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         goal:
           description: A `verdict` alone is quickest. `solution` adds a short win. `shortest` improves
-            that until a limit is spent, and `furthest` finds the most cards that can go home; while they
-            work, the job's `progress` is the result so far. The default is `"solution"`.
+            that until a limit is spent, and `furthest` finds the most cards that can go home. While they
+            work, a job's `progress` is the result so far. The default is `"solution"`.
           $ref: '#/components/schemas/Goal'
         grade:
+          description: Say how hard a winnable game is. The default is `false`.
           type: boolean
-          description: Whether to say how hard the game is. The default is `false`.
         limits:
           description: Spending a limit gives `unknown`, not an error.
           $ref: '#/components/schemas/SearchLimits'
@@ -4384,7 +4446,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4402,30 +4464,37 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         peek:
+          description: 'False hides the cards that the player cannot see: those face down and, under a
+            pass limit in a deal with no `??`, the stock not yet drawn. A deal with `??` always gets a
+            fair hint. The default is `true`.'
           type: boolean
-          description: False asks for a fair hint, which uses no face-down card. So does any `??` in the
-            deal. The stock's order counts as known, unless it is given as `??`. The default is `true`.
         remember:
+          description: 'With `peek` false: cards that are named still count as known. The default is `false`.'
           type: boolean
-          description: 'For a fair hint: face-down cards that are named count as known, and only `??`
-            is sampled. The default is `false`.'
         undo:
-          type: boolean
           description: The player remembers, and may take back any of `moves`. Such hints win every deal
             that can be won, and prove the others lost. The default is `false`.
+          type: boolean
         aim:
           description: '`cards` plays for the most cards home, as Vegas scoring pays. The default is `"win"`.'
           $ref: '#/components/schemas/Aim'
         seed:
-          type: integer
           description: 'For a fair hint: chooses the samples. The default is `0`.'
+          type: integer
           minimum: 0
           maximum: 9007199254740991
         samples:
-          type: integer
           description: 'For a fair hint: the most layouts of the unseen cards to try a play on. The default
             is `200`.'
+          type: integer
           minimum: 1
           maximum: 100000
         limits:
@@ -4449,7 +4518,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4467,16 +4536,23 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
-        seed:
-          type: integer
-          description: Chooses the samples. The default is `0`.
-          minimum: 0
-          maximum: 9007199254740991
-        samples:
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
           type:
           - integer
           - 'null'
+          minimum: 1
+        seed:
+          description: Chooses the samples. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+        samples:
           description: Layouts of the unseen cards to decide. If left out, as many as a quick answer allows.
+          type:
+          - integer
+          - 'null'
           minimum: 1
           maximum: 100000
         limits:
@@ -4489,18 +4565,30 @@ components:
       type: object
       properties:
         seconds:
+          description: Time to compute for. Unless the server is set otherwise, 600 is the most.
           type: number
-          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
-            most.'
           exclusiveMinimum: 0
       additionalProperties: false
     DealsRequest:
       type: object
       properties:
-        count:
+        seed:
+          description: Chooses the deals; random if left out.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+        offset:
+          description: An earlier result's `next_offset`. With its `seed`, no deal comes again. The default
+            is `0`.
           type: integer
-          description: Unless the server is set otherwise, more than 1,000 are a bulk job, and 100,000
-            is the most. The default is `1`.
+          minimum: 0
+          maximum: 10000000
+        count:
+          description: Deals to find. On a server, more than 1,000 are a bulk job. Unless the server is
+            set otherwise, 100,000 is the most. The default is `1`.
+          type: integer
           minimum: 1
         difficulty:
           description: Any, if left out.
@@ -4508,26 +4596,13 @@ components:
           - $ref: '#/components/schemas/Difficulty'
           - type: 'null'
         solutions:
-          type: boolean
           description: Add a short win for each deal, and its length. The default is `false`.
-        seed:
-          type:
-          - integer
-          - 'null'
-          description: Chooses the deals; random if left out.
-          minimum: 0
-          maximum: 9007199254740991
-        offset:
-          type: integer
-          description: An earlier result's `next_offset`. With its `seed`, no deal comes again. The default
-            is `0`.
-          minimum: 0
-          maximum: 10000000
+          type: boolean
         rules:
           $ref: '#/components/schemas/RuleOptions'
         limits:
-          description: Spending the time gives fewer deals. With `solutions`, or for more than 1,000 deals,
-            the default is 600 seconds.
+          description: Spending the time gives fewer deals. The default is 10 seconds, or 600 with `solutions`
+            or for more than 1,000 deals.
           $ref: '#/components/schemas/Seconds'
       additionalProperties: false
     ReviewRequest:
@@ -4545,7 +4620,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4563,6 +4638,13 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         limits:
           description: Spending a limit gives `unknown`, not an error.
           $ref: '#/components/schemas/SearchLimits'
@@ -4584,7 +4666,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4602,19 +4684,26 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         trace:
-          type: boolean
           description: List the positions that the moves pass through. The default is `false`.
+          type: boolean
         previews:
-          type: boolean
           description: Say where each legal move leads. The default is `false`.
-        objections:
           type: boolean
+        objections:
           description: Say what forbids each move that is not legal. The default is `false`.
+          type: boolean
         attempts:
-          type: array
           description: 'Notation, played after `moves` as far as the first move that is illegal or turns
             up a `??`. That one is not refused: see `stopped_by`.'
+          type: array
           items:
             type: string
       required:
@@ -4624,13 +4713,13 @@ components:
       type: object
       properties:
         notation:
-          type: string
           description: The move's.
+          type: string
         text:
+          description: The position after it; null if it turns up a `??`.
           type:
           - string
           - 'null'
-          description: The position after it; null if it turns up a `??`.
         unseen:
           description: Where that `??` lies before `moves` are played.
           anyOf:
@@ -4644,14 +4733,14 @@ components:
       type: object
       properties:
         notation:
-          type: string
           description: The move's.
-        reason:
           type: string
+        reason:
           description: The rule that it breaks, as a phrase.
+          type: string
         by_option:
-          type: boolean
           description: Whether that rule is one of the options in `rules`.
+          type: boolean
       required:
       - by_option
       - notation
@@ -4659,66 +4748,75 @@ components:
     PositionAnswer:
       type: object
       properties:
-        deal:
+        text:
+          description: '`position` on one line, fit for a URL or a shell.'
           type: string
-          description: A numbered deal's name, even if `random` chose it.
-        warnings:
+        start_text:
+          description: The position before the moves, likewise.
+          type: string
+        format:
+          description: The format that `deal` was read as.
+          type: string
+        deal_rules:
+          description: The options that the deal itself states or implies.
+          $ref: '#/components/schemas/RuleOptions'
+        moves:
+          description: The moves as they were read.
           type: array
-          description: Signs that another question was meant than the one that was answered.
           items:
-            $ref: '#/components/schemas/InputWarning'
+            $ref: '#/components/schemas/Move'
+        legal_moves:
+          description: Pointless ones included.
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        stuck:
+          description: True if no series of moves turns a card, plays one from the stock or waste, or
+            gets more cards home. Null in the rare case that it would take too long to tell.
+          type:
+          - boolean
+          - 'null'
+        won:
+          type: boolean
+        trace:
+          description: 'If asked for: `start_text`, then `text` after each move.'
+          type: array
+          items:
+            type: string
+        previews:
+          description: 'If asked for: one for each of `legal_moves`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Preview'
+        objections:
+          description: 'If asked for: one for each place where a face-up card cannot go, and one for a
+            stock that cannot be turned.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Objection'
+        stopped_by:
+          description: Why one of `attempts` was not played, if one was not.
+          type: string
         position:
           description: As it was read, after the moves.
           $ref: '#/components/schemas/Position'
         rules:
           $ref: '#/components/schemas/Rules'
-        text:
+        before_playing:
+          description: What to set in the player's own program first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Instruction'
+        deal:
+          description: A numbered deal's name, even if `random` chose it.
           type: string
-          description: '`position` on one line, fit for a URL or a shell.'
-        start_text:
-          type: string
-          description: The position before the moves, likewise.
-        format:
-          type: string
-          description: The format that `deal` was read as.
-        moves:
+        warnings:
+          description: Signs that another question was meant than the one that was answered.
           type: array
-          description: The moves as they were read.
           items:
-            $ref: '#/components/schemas/Move'
-        legal_moves:
-          type: array
-          description: Pointless ones included.
-          items:
-            $ref: '#/components/schemas/Move'
-        stuck:
-          type:
-          - boolean
-          - 'null'
-          description: True if no series of moves turns a card, plays one from the stock or waste, or
-            gets more cards home. Null in the rare case that it would take too long to tell.
-        won:
-          type: boolean
-        trace:
-          type: array
-          description: 'If asked for: `start_text`, then `text` after each move.'
-          items:
-            type: string
-        previews:
-          type: array
-          description: 'If asked for: one for each of `legal_moves`.'
-          items:
-            $ref: '#/components/schemas/Preview'
-        objections:
-          type: array
-          description: 'If asked for: one for each place where a face-up card cannot go, and one for a
-            stock that cannot be turned.'
-          items:
-            $ref: '#/components/schemas/Objection'
-        stopped_by:
-          type: string
-          description: Why one of `attempts` was not played, if one was not.
+            $ref: '#/components/schemas/InputWarning'
       required:
+      - deal_rules
       - format
       - legal_moves
       - moves
@@ -4753,7 +4851,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4771,30 +4869,36 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         to:
           description: A format for the position after the moves, or `letters` for the moves themselves
-            as MinimalKlondike writes them.
+            as MinimalKlondike writes them. The default is `"text"`.
           $ref: '#/components/schemas/ExportFormat'
       required:
       - deal
-      - to
       additionalProperties: false
     Export:
       type: object
       properties:
-        deal:
-          type: string
-          description: A numbered deal's name, even if `random` chose it.
-        warnings:
-          type: array
-          description: Signs that another question was meant than the one that was answered.
-          items:
-            $ref: '#/components/schemas/InputWarning'
         format:
           description: The request's `to`.
           $ref: '#/components/schemas/ExportFormat'
         text:
           type: string
+        deal:
+          description: A numbered deal's name, even if `random` chose it.
+          type: string
+        warnings:
+          description: Signs that another question was meant than the one that was answered.
+          type: array
+          items:
+            $ref: '#/components/schemas/InputWarning'
       required:
       - format
       - text
@@ -4807,9 +4911,9 @@ components:
       type: object
       properties:
         seconds:
+          description: Time to compute for. Unless the server is set otherwise, 600 is the most. The default
+            is `10.0`.
           type: number
-          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
-            most.'
           exclusiveMinimum: 0
       additionalProperties: false
     SimulateRequest:
@@ -4821,8 +4925,20 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Pack'
           - type: 'null'
+        split:
+          description: How one deck is shared. `cut`, the default, gives the top cards to the first player
+            in order. `alternate` deals them one at a time, so that the last dealt lies on top.
+          anyOf:
+          - $ref: '#/components/schemas/Split'
+          - type: 'null'
+        cut_at:
+          description: Cards that a cut gives the first player; half by default.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         deck:
-          description: 'One deck, top card first, or two hands: joined by `/`, numbered, as a pair, or
+          description: 'One deck, top card first, or two hands: joined by `/`, labelled, as a pair, or
             as `first` and `second`. Cards are `J`, `Q`, `K`, `A` and `-` for any other (in the Italian
             pack `1`, `2`, `3` and `0`), or ranks, or full cards.'
           anyOf:
@@ -4837,40 +4953,32 @@ components:
                   type: string
           - $ref: '#/components/schemas/Hands'
           - $ref: '#/components/schemas/JsonObject'
-        split:
-          description: How one deck is shared. `cut`, the default, gives the top cards to the first player
-            in order. `alternate` deals them one at a time, so that the last dealt lies on top.
-          anyOf:
-          - $ref: '#/components/schemas/Split'
-          - type: 'null'
-        cut_at:
-          type:
-          - integer
-          - 'null'
-          description: Cards that a cut gives the first player; half by default.
-          minimum: 1
+        as_written:
+          description: Play the deck as it is written, even if it is within two cards of a whole pack
+            or begins with what looks like a bullet. The default is `false`.
+          type: boolean
         stop_after_cards:
+          description: Stop once this many cards are laid. Whoever holds more wins.
           type:
           - integer
           - 'null'
-          description: Stop once this many cards are laid. Whoever holds more wins.
           minimum: 0
           maximum: 1000000000000000000
         stop_after_minutes:
+          description: Stop after this long, at `seconds_per_card`.
           type:
           - number
           - 'null'
-          description: Stop after this long, at `seconds_per_card`.
           minimum: 0
           maximum: 1000000000000000000
         seconds_per_card:
-          type: number
           description: The players' pace. The default is `1.0`.
+          type: number
           exclusiveMinimum: 0
           maximum: 86400
         trace:
-          type: boolean
           description: List the first 5,000 tricks. The default is `false`.
+          type: boolean
         limits:
           description: Spending a limit gives `unknown`, not an error.
           $ref: '#/components/schemas/TimeLimit'
@@ -4892,7 +5000,7 @@ components:
           - $ref: '#/components/schemas/Position'
           - $ref: '#/components/schemas/JsonObject'
         format:
-          description: How `deal` is written; detected if left out.
+          description: How the deal is written; detected if left out.
           anyOf:
           - $ref: '#/components/schemas/DealFormat'
           - type: 'null'
@@ -4910,18 +5018,16 @@ components:
           - type: 'null'
         rules:
           $ref: '#/components/schemas/RuleOptions'
+        current_pass:
+          description: The pass through the stock that the deal is in, before `moves`. Under a limit of
+            several passes, a game in progress needs it, unless the deal itself says it.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
       required:
       - deal
       additionalProperties: false
-    Source:
-      type: string
-      enum:
-      - greenfelt
-      - klondike-solver
-      - kpat
-      - microsoft
-      - pysolfc
-      - solvitaire
     RangeRequest:
       type: object
       properties:
@@ -4929,12 +5035,12 @@ components:
           description: Whose numbered deals.
           $ref: '#/components/schemas/Source'
         first:
-          type: integer
           description: The first deal's number. The default is `1`.
+          type: integer
           minimum: 0
         count:
+          description: How many deals. Unless the server is set otherwise, 10,000,000 is the most.
           type: integer
-          description: Unless the server is set otherwise, 10 million at most.
           minimum: 1
       required:
       - count
@@ -4943,20 +5049,10 @@ components:
     BatchRequest:
       type: object
       properties:
-        format:
-          description: How deals are written; detected if left out.
-          anyOf:
-          - $ref: '#/components/schemas/DealFormat'
-          - type: 'null'
-        rules:
-          description: A deal's own rules win over these.
-          $ref: '#/components/schemas/RuleOptions'
-        limits:
-          description: For each deal.
-          $ref: '#/components/schemas/SearchLimits'
         deals:
           description: One or more. Each is a deal as `solve` takes it, or an object with `deal` and its
-            own `moves`, `rules` or `format`. Unless the server is set otherwise, 100,000 at most.
+            own `moves`, `rules`, `format` or `current_pass`. Unless the server is set otherwise, 100,000
+            is the most.
           type: array
           items:
             anyOf:
@@ -4971,33 +5067,45 @@ components:
         range:
           description: Numbered deals, in place of `deals`.
           $ref: '#/components/schemas/RangeRequest'
+        format:
+          description: How the deal is written; detected if left out.
+          anyOf:
+          - $ref: '#/components/schemas/DealFormat'
+          - type: 'null'
+        rules:
+          description: A deal's own rules win over these.
+          $ref: '#/components/schemas/RuleOptions'
+        limits:
+          description: For each deal.
+          $ref: '#/components/schemas/SearchLimits'
       additionalProperties: false
     SurveyRequest:
       type: object
       properties:
+        seed:
+          description: Chooses the deals; random if left out.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+        offset:
+          description: An earlier result's `next_offset`. With its `seed`, no deal comes again. The default
+            is `0`.
+          type: integer
+          minimum: 0
+          maximum: 4503599627370496
+        games:
+          description: Random games to play. Unless the server is set otherwise, 100,000,000,000 is the
+            most.
+          type: integer
+          minimum: 1
         pack:
           description: '`italian` is Camicia: 40 cards, whose aces, twos and threes ask for 1, 2 and 3.
             The default is `standard`, except for a deck that is one whole Italian pack in digits.'
           anyOf:
           - $ref: '#/components/schemas/Pack'
           - type: 'null'
-        seed:
-          type:
-          - integer
-          - 'null'
-          description: Chooses the deals; random if left out.
-          minimum: 0
-          maximum: 9007199254740991
-        offset:
-          type: integer
-          description: An earlier result's `next_offset`. With its `seed`, no game comes again. The default
-            is `0`.
-          minimum: 0
-          maximum: 4503599627370496
-        games:
-          type: integer
-          description: Random games to play. Unless the server is set otherwise, 100 billion at most.
-          minimum: 1
       required:
       - games
       additionalProperties: false
@@ -5005,25 +5113,49 @@ components:
       type: object
       properties:
         seconds:
+          description: Time to compute for. Unless the server is set otherwise, 600 is the most.
           type: number
-          description: 'Time to compute for. Unless the server is set otherwise: 10 by default, 600 at
-            most.'
           exclusiveMinimum: 0
         games:
-          type: integer
           description: Deals to sample, rounded up to a multiple of 8,388,608. Unlike time, it gives the
-            same result with any workers. Unless the server is set otherwise, 100 billion at most.
+            same result with any workers. Unless the server is set otherwise, 100,000,000,000 is the most.
+          type: integer
           minimum: 1
       additionalProperties: false
     HuntRequest:
       type: object
       properties:
+        seed:
+          description: Chooses the deals; random if left out.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+        offset:
+          description: An earlier result's `next_offset`. With its `seed`, no deal comes again. The default
+            is `0`.
+          type: integer
+          minimum: 0
+          maximum: 4503599627370496
         pack:
           description: '`italian` is Camicia: 40 cards, whose aces, twos and threes ask for 1, 2 and 3.
             The default is `standard`, except for a deck that is one whole Italian pack in digits.'
           anyOf:
           - $ref: '#/components/schemas/Pack'
           - type: 'null'
+        split:
+          description: How one deck is shared. `cut`, the default, gives the top cards to the first player
+            in order. `alternate` deals them one at a time, so that the last dealt lies on top.
+          anyOf:
+          - $ref: '#/components/schemas/Split'
+          - type: 'null'
+        cut_at:
+          description: Cards that a cut gives the first player; half by default.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
         deck:
           description: One whole pack, as `simulate` takes it. Deals that lead into its game are sought
             too.
@@ -5040,31 +5172,6 @@ components:
           - $ref: '#/components/schemas/Hands'
           - $ref: '#/components/schemas/JsonObject'
           - type: 'null'
-        split:
-          description: How one deck is shared. `cut`, the default, gives the top cards to the first player
-            in order. `alternate` deals them one at a time, so that the last dealt lies on top.
-          anyOf:
-          - $ref: '#/components/schemas/Split'
-          - type: 'null'
-        cut_at:
-          type:
-          - integer
-          - 'null'
-          description: Cards that a cut gives the first player; half by default.
-          minimum: 1
-        seed:
-          type:
-          - integer
-          - 'null'
-          description: Chooses the deals; random if left out.
-          minimum: 0
-          maximum: 9007199254740991
-        offset:
-          type: integer
-          description: An earlier result's `next_offset`. With its `seed`, no game comes again. The default
-            is `0`.
-          minimum: 0
-          maximum: 4503599627370496
         limits:
           description: The first that is spent ends the hunt. `games` alone has no time limit.
           $ref: '#/components/schemas/HuntLimits'
@@ -5073,33 +5180,33 @@ components:
       type: object
       properties:
         index:
-          type: integer
           description: Its place in the batch, counted from 0.
-        line:
           type: integer
+        line:
           description: Where it begins in the file.
+          type: integer
         deal:
+          description: A numbered deal's name, or what was given, as text.
           type:
           - string
           - 'null'
-          description: A numbered deal's name, or what was given, as text.
         verdict:
           description: Null if there is an error.
           anyOf:
           - $ref: '#/components/schemas/Verdict'
           - type: 'null'
         states:
+          description: Positions searched.
           type:
           - integer
           - 'null'
-          description: Positions searched.
         error:
           anyOf:
           - $ref: '#/components/schemas/Fault'
           - type: 'null'
         position:
-          type: string
           description: 'For a listed deal: what was searched.'
+          type: string
         rules:
           description: Those of a deal that was read.
           $ref: '#/components/schemas/Rules'
@@ -5112,40 +5219,40 @@ components:
     DealItem:
       type: object
       properties:
+        seed:
+          type: integer
+        rules:
+          $ref: '#/components/schemas/Rules'
+        index:
+          description: Its place in the seed's series. Some are passed over.
+          type: integer
+        deal:
+          description: Its name, such as `solvitaire:7`; send it as a `deal`.
+          type: string
         difficulty:
           description: 'By the casual player''s wins in 100: `easy` from 50, `medium` from 15, `hard`
             from 1, `expert` from 0.'
           $ref: '#/components/schemas/Difficulty'
         win_rate:
-          type: number
           description: How often a casual player who sees no hidden card wins. That player is a model,
             which has not been measured against people.
+          type: number
         interval:
           description: Wilson's interval for `win_rate`.
           $ref: '#/components/schemas/Interval'
-        index:
-          type: integer
-          description: Its place in the seed's series. Some are passed over.
-        deal:
-          type: string
-          description: Its name, such as `solvitaire:7`; send it as a `deal`.
         cards:
-          type: array
           description: All 52, in dealing order.
+          type: array
           items:
             type: string
         length:
-          type: integer
           description: The plays and draws of `solution`.
+          type: integer
         solution:
-          type: array
           description: 'With `solutions`: the win that a solve gives, in notation; send it as `moves`.'
+          type: array
           items:
             type: string
-        seed:
-          type: integer
-        rules:
-          $ref: '#/components/schemas/Rules'
       required:
       - cards
       - deal
@@ -5162,7 +5269,6 @@ components:
           description: The job's.
           $ref: '#/components/schemas/Status'
         items:
-          description: Those of a batch, or graded deals.
           type: array
           items:
             anyOf:

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 import solver
-from solver.beggar.survey import INSTRUCTION_SETS
+from solver.beggar._engine.kernel import INSTRUCTION_SETS
 
 GAME = {"deal": "kpat:2", "rules": {"draw": 3}}
 DECK = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---"

@@ -6,18 +6,17 @@ Every deal is solved afresh under every rule set, and the verdicts are checked a
 import argparse
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 from math import inf
 
 from solver.budget import Budget
-from solver.klondike.batch import totals
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.rules import MAX_DRAW, Rules
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
+from solver.statistics import interval_with_undecided
 
 _DRAWS = range(1, MAX_DRAW + 1)
 # Blake and Gent, arXiv 1906.12314, table 3: percent winnable at draws 1 to 7.
@@ -60,16 +59,17 @@ def contradictions(verdicts: dict[Rules, list[Verdict]]) -> Iterator[str]:
 
 
 def row(rules: Rules, verdicts: list[Verdict], seconds: float) -> str:
-    found = totals(Counter(map(str, verdicts)))
+    won, undecided = verdicts.count(Verdict.WINNABLE), verdicts.count(Verdict.UNKNOWN)
+    interval = interval_with_undecided(won, undecided, len(verdicts))
     cells = (
         rules.draw,
         rules.passes or "any",
         "yes" if rules.partial_runs else "no",
         "yes" if rules.foundation_to_tableau else "no",
-        f"{found['win_rate']:.2%}",
-        " to ".join(f"{100 * found['interval'][end]:.2f}" for end in ("low", "high")),
+        f"{won / len(verdicts):.2%}",
+        " to ".join(f"{100 * end:.2f}" for end in interval),
         f"{_PUBLISHED[rules]:.2f}%" if rules in _PUBLISHED else "",
-        found["unknown"],
+        undecided,
         f"{1000 * seconds / len(verdicts):.2g} ms",
     )
     return f"| {' | '.join(map(str, cells))} |"

@@ -15,7 +15,7 @@ from solver.budget import Budget
 from solver.klondike.formats import read_game, write_position
 from solver.klondike.game import Game
 from solver.klondike.moves import length
-from solver.klondike.solve import Answer, Goal, solve
+from solver.klondike.solve import Goal, SolveResult, solve
 from solver.klondike.verdict import Verdict
 
 PYKSOLVE = """
@@ -52,12 +52,12 @@ def listed_cases(path: Path) -> Iterator[Case]:
         yield Case(read_game(case["deal"], rules=case.get("rules")).game, case["known"])
 
 
-def timed(game: Game, goal: Goal, budget: Budget) -> tuple[Answer, float]:
+def timed(game: Game, goal: Goal, budget: Budget) -> tuple[SolveResult, float]:
     start = time.process_time()
     return solve(game, goal, budget), time.process_time() - start
 
 
-def length_of(answer: Answer) -> int:
+def length_of(answer: SolveResult) -> int:
     if answer.solution is None:
         raise SystemExit(f"no solution: {answer.reason}")
     return length(answer.solution)

@@ -100,6 +100,10 @@ class Settings(WorkerSettings):
     """The `games` of a survey or a hunt."""
 
     @property
+    def max_deals_count(self) -> int:
+        return max(self.max_graded_deals, self.max_bulk_deals)
+
+    @property
     def peak_memory_bytes(self) -> int:
         """What `serve` takes with every search, the store and the uploads all at their limits."""
         api = _PROCESS_BYTES + _COPIES_OF_AN_UPLOAD * self.max_batch_bytes

@@ -3,11 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
-__all__ = ["batch", "deals", "hint", "odds", "review", "simulate", "solve", "survey"]
+__version__ = "0.3.0"
+__all__ = [
+    "batch",
+    "deals",
+    "export",
+    "hint",
+    "hunt",
+    "odds",
+    "position",
+    "review",
+    "simulate",
+    "solve",
+    "survey",
+]
 
 if TYPE_CHECKING:
-    from solver._library import batch, deals, hint, odds, review, simulate, solve, survey
+    from solver._library import (
+        batch,
+        deals,
+        export,
+        hint,
+        hunt,
+        odds,
+        position,
+        review,
+        simulate,
+        solve,
+        survey,
+    )
 else:
     # Every module's import runs this one, so a command would otherwise load all the kernels.
     def __getattr__(name: str) -> object:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from solver.documents import Document
-
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY_BYTES = 1 << 30
 
@@ -32,7 +30,3 @@ class Budget:
     states: int | None = None
     memory_bytes: int = DEFAULT_MEMORY_BYTES
     stop: StopFlag = field(default_factory=StopFlag, compare=False)
-
-    def to_json(self) -> Document:
-        """As a request's `limits`. Memory is not among them: each worker has its own setting."""
-        return {"seconds": self.seconds, **({} if self.states is None else {"states": self.states})}

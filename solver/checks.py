@@ -34,10 +34,10 @@ def checked_fields(cls: type, given: Mapping[str, Any], settings: object = None)
             del rest[member.name]
         if member.name in rest:
             values[member.name] = _named(member, rest.pop(member.name), settings)
-        elif member.is_required:
-            raise InputError("is required", member.name)
         elif member.type is member.group and not member.may_be_none:
             values[member.name] = parse(member.type, {}, settings)
+        elif member.is_required:
+            raise InputError("is required", member.name)
         elif (default := _setting(settings, member.input.default_setting)) is not None:
             highest = _setting(settings, member.input.high_setting)
             values[member.name] = default if highest is None else min(default, highest)

@@ -3,17 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 from enum import Enum
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 from solver.fields import outputs_of
 
 Document: TypeAlias = dict[str, Any]
 
 _PLAIN = frozenset({type(None), bool, int, float, str})
-
-
-class Publishable(Protocol):
-    def to_json(self) -> Document: ...
 
 
 class Result:

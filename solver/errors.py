@@ -60,8 +60,6 @@ class UnseenCardError(InputError):
 class WarningCode(StrEnum):
     LOOSER_RULES = "looser_rules"
     NO_WHOLE_PACK = "no_whole_pack"
-    MAYBE_TWO_HANDS = "maybe_two_hands"
-    MAYBE_NOT_A_CARD = "maybe_not_a_card"
 
 
 class InputWarning(NamedTuple):
@@ -69,9 +67,6 @@ class InputWarning(NamedTuple):
 
     code: Annotated[WarningCode, Output("For programs. Later releases may add codes.")]
     detail: Annotated[str, Output("For people.")]
-
-    def to_json(self) -> Document:
-        return {"code": self.code.value, "detail": self.detail}
 
 
 def check_range(value: int, field: str, least: int, most: int | None = None) -> None:

@@ -56,6 +56,8 @@ class Output(NamedTuple):
     """Whether it is left out when it is None."""
     only_if: str = ""
     """It is left out unless the attribute of this name is true."""
+    is_recent: bool = False
+    """Whether a result that an earlier release stored lacks it, so that clients must allow that."""
     inline: bool = False
     """Whether its own fields stand in its place."""
 

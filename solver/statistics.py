@@ -2,31 +2,42 @@
 
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from solver.documents import Document
+from solver.fields import Output
 
 _CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
 
 
-def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+    @property
+    def confidence(self) -> Annotated[float, Output()]:
+        return _CONFIDENCE
+
+
+def wilson_interval(successes: float, trials: int) -> Interval:
     """Wilson's 95% interval for a rate. With no trials, the rate could be anything."""
     if not 0 <= successes <= trials:
         raise ValueError(f"{successes} successes cannot come of {trials} trials")
     if trials == 0:
-        return 0.0, 1.0
+        return Interval(0.0, 1.0)
     centre = successes + _Z**2 / 2
     spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     scale = trials + _Z**2
     # At the extremes, rounding would leave the rate itself just outside.
     low = 0.0 if successes == 0 else (centre - spread) / scale
     high = 1.0 if successes == trials else (centre + spread) / scale
-    return low, high
+    return Interval(low, high)
 
 
-def interval_to_json(low: float, high: float) -> Document:
-    return {"low": low, "high": high, "confidence": _CONFIDENCE}
+def interval_with_undecided(successes: int, undecided: int, trials: int) -> Interval:
+    """Undecided trials count as failures at the low end, and as successes at the high end."""
+    least, most = wilson_interval(successes, trials), wilson_interval(successes + undecided, trials)
+    return Interval(least.low, most.high)
 
 
 class Rate(NamedTuple):
@@ -40,12 +51,8 @@ class Rate(NamedTuple):
         return self.wins / self.games
 
     @property
-    def interval(self) -> tuple[float, float]:
+    def interval(self) -> Interval:
         return wilson_interval(self.wins, self.games)
-
-    def to_json(self, name: str) -> Document:
-        """Two fields: the share under `name`, and `interval`."""
-        return {name: self.share, "interval": interval_to_json(*self.interval)}
 
 
 class Mean(NamedTuple):
@@ -61,10 +68,10 @@ class Mean(NamedTuple):
         return self.total / self.samples
 
     @property
-    def interval(self) -> tuple[float, float]:
+    def interval(self) -> Interval:
         """The normal 95% interval, widened as Wilson's is for counts that have not come up yet."""
         variance = max(self.squares / self.samples - self.value**2, 0)
         error, room = _Z * sqrt(variance / self.samples), _Z**2 / (self.samples + _Z**2)
         low = self.value - sqrt(error**2 + (room * self.value) ** 2)
         high = self.value + sqrt(error**2 + (room * (self.most - self.value)) ** 2)
-        return max(low, 0), min(high, self.most)
+        return Interval(max(low, 0), min(high, self.most))

@@ -15,11 +15,12 @@ from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
 
 from solver.budget import StopFlag
-from solver.documents import Document
+from solver.documents import to_json
 from solver.errors import InputError
+from solver.requests import Context
 from workers.bulk.job import BulkJob, read_ledger
 from workers.jobs import Failure, QueueName
-from workers.kinds import BULK_KINDS, KINDS, Context
+from workers.kinds import BULK_KINDS, KINDS
 from workers.logs import log_context
 from workers.store import Store, StoreError, Task, is_outage
 from workers.store.queues import LEASE_SECONDS
@@ -84,9 +85,10 @@ class _Attempt:
 
     def __init__(self, runner: Runner, task: Task) -> None:
         self._runner, self._store, self._task = runner, runner.store, task
-        self._context = Context(runner.store.settings.search_memory_bytes)
+        self._context = Context(runner.store.settings.search_memory_bytes, progress=self._note)
         self._renewed_at = time.monotonic()
-        self._published: Document | None = None
+        self._progress: object = None
+        self._published: object = None
 
     def run(self) -> bool:
         """Compute and store the task's outcome. Returns False if it was stopped first."""
@@ -104,6 +106,9 @@ class _Attempt:
             return True
         return False
 
+    def _note(self, progress: object) -> None:
+        self._progress = progress
+
     def _watch(self) -> None:
         store, job_id = self._store, self._task.job_id
         if self._runner.stopping.is_set() or not store.get_open(job_id):
@@ -111,9 +116,9 @@ class _Attempt:
         if time.monotonic() - self._renewed_at >= _RENEW_SECONDS:
             store.redis.set(self._task.lease_key, 1, ex=LEASE_SECONDS)
             self._renewed_at = time.monotonic()
-        progress = self._context.progress
+        progress = self._progress
         if progress and progress is not self._published and not self._context.stop.is_set():
-            store.report(job_id, progress)
+            store.report(job_id, to_json(progress))
             self._published = progress
 
     def _compute_or_fail(self) -> None:
@@ -133,15 +138,17 @@ class _Attempt:
         if job is None or (payload := self._retry(store.read_payload, job.id)) is None:
             return
         if chunk:
-            bulk = BulkJob(store, job.id, _known(BULK_KINDS, job.kind).work.from_plan(payload))
+            bulk = BulkJob(store, job.id, _known(BULK_KINDS, job.kind).request.parse(payload))
             if result := self._retry(bulk.run, chunk, context):
                 self._retry(bulk.commit, result)
         elif job.kind not in BULK_KINDS:
             self._retry(store.succeed, job.id, _known(KINDS, job.kind).run(payload, context))
         # A ledger means that an earlier attempt began the job, and replaced its payload by a plan.
         elif self._retry(read_ledger, store, job.id) is None:
-            work, inputs = BULK_KINDS[job.kind].work.from_payload(payload, context.stop)
-            self._retry(BulkJob(store, job.id, work).begin, inputs)
+            kind = BULK_KINDS[job.kind]
+            plan, inputs = kind.request.parse(payload).split(context.stop)
+            reserved_bytes = kind.reserved_bytes(plan.to_payload())
+            self._retry(BulkJob(store, job.id, plan).begin, inputs, reserved_bytes)
         done = "a task of job" if job.kind in BULK_KINDS else "job"
         logger.info(
             "did %s %s", done, job.id, extra={"seconds": round(time.monotonic() - began, 4)}

@@ -4,8 +4,9 @@ import argparse
 import time
 
 from solver.beggar.hands import Pack
-from solver.beggar.hunt import CHUNK_GAMES, hunt_chunk
-from solver.beggar.survey import SurveyRequest, empty_survey, merge_surveys
+from solver.beggar.hunt.search import CHUNK_GAMES, hunt_chunk
+from solver.beggar.survey import SurveyRequest
+from solver.requests import Context
 
 LONG_CARDS = {Pack.STANDARD: 3_500, Pack.ITALIAN: 2_700}
 """What counts as a long game: so long that no chunk finds more than the ten that it keeps."""
@@ -17,20 +18,20 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pack", type=Pack, choices=list(Pack), default=Pack.STANDARD)
     args = parser.parse_args()
-    request = SurveyRequest(args.chunks * CHUNK_GAMES, args.seed, args.pack)
+    request = SurveyRequest(games=args.chunks * CHUNK_GAMES, seed=args.seed, pack=args.pack)
     long = LONG_CARDS[args.pack]
 
-    survey, hunted = empty_survey(), list[int]()
+    survey, hunted = request.empty(), list[int]()
     survey_seconds = hunt_seconds = 0.0
     for index in range(args.chunks):
         start = time.process_time()
-        survey = merge_surveys(survey, request.run_chunk(index))
+        survey = request.merge(survey, request.step(index, None, Context()).tally)
         middle = time.process_time()
         hunted += hunt_chunk(args.seed, index, pack=args.pack)["finds"]["longest"].values()
         survey_seconds += middle - start
         hunt_seconds += time.process_time() - middle
 
-    result = request.result(survey)
+    result = request.result(survey).to_json()
     for name in ("games", "mean_cards", "mean_tricks", "median_cards", "first_player_share"):
         print(f"{name}: {result[name]:,}")
     surveyed = sum(survey["lengths"][long:])

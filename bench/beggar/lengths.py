@@ -10,7 +10,8 @@ from pathlib import Path
 
 from solver.beggar.hands import Pack
 from solver.beggar.simulate.rarity import Lengths, lengths_file
-from solver.beggar.survey import SurveyRequest, count_chunks, merge_surveys
+from solver.beggar.survey import SurveyRequest
+from solver.requests import Context
 
 LISTED_CARDS = 1_500
 """By this length the tail is geometric, so one number describes the rest."""
@@ -33,10 +34,11 @@ def main() -> None:
     args = parser.parse_args()
     if args.games < 1_000_000:
         parser.error("the tail needs at least a million games")
-    request = SurveyRequest(args.games, args.seed, args.pack)
-    tally = reduce(merge_surveys, map(request.run_chunk, range(count_chunks(args.games))))
+    request = SurveyRequest(games=args.games, seed=args.seed, pack=args.pack)
+    steps = (request.step(index, None, Context()).tally for index in range(request.steps))
+    tally = reduce(request.merge, steps)
     (args.output or lengths_file(args.pack)).write_text(table_text(tally["lengths"]))
-    result = request.result(tally)
+    result = request.result(tally).to_json()
     for name in (
         "games",
         "mean_cards",

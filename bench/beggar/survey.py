@@ -11,8 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from bench.timing import children_seconds, keep_to_one_core
+from solver.beggar._engine.kernel import INSTRUCTION_SETS
 from solver.beggar.hands import Pack
-from solver.beggar.survey import INSTRUCTION_SETS, survey_chunk, survey_result
+from solver.beggar.survey.result import survey_result
+from solver.beggar.survey.tally import survey_chunk
 
 GAMES = {"avx512": 8_000_000, "avx2": 4_000_000, "portable": 1_500_000, "peer": 250_000}
 """The games in one turn, which takes each contender a few tenths of a second."""

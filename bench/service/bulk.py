@@ -22,8 +22,9 @@ from bench.service.bulk_rig import Rig, cpu_seconds, running_rig
 from bench.service.serving import DEALWISE, ROOT
 from bench.timing import children_seconds
 from solver.documents import Document
+from solver.requests import Context
 from workers.bulk.job import BulkJob, ChunkResult, read_ledger
-from workers.kinds import BULK_KINDS, Context
+from workers.kinds import BULK_KINDS
 from workers.store.records import job_key
 
 _BATCH, _SURVEY = "klondike/batch", "beggar/survey"
@@ -125,7 +126,7 @@ def _milliseconds_of_a_turn(rig: Rig, kind: str) -> float:
     plan: Document = (
         {**_batch(10**7), "rules": {}} if kind == _BATCH else {"games": 10**12, "seed": 1}
     )
-    work, times = BULK_KINDS[kind].work.from_plan(plan), list[float]()
+    work, times = BULK_KINDS[kind].request.parse(plan), list[float]()
     job = BulkJob(rig.store, rig.store.submit(BULK_KINDS[kind], plan).id, work)
     job.begin(())
     tally = work.step(0, None, Context()).tally

@@ -7,16 +7,16 @@ from flask.json.provider import DefaultJSONProvider
 
 from service import web
 from service.api import observability, problems, security
-from service.api.openapi.client_types import describe_field
 from service.api.openapi.page import register_docs
-from service.api.routes import beggar, bulk, jobs, klondike, probes
+from service.api.routes import items, jobs, probes, questions
+from service.api.schemas.base import describe_field
 from service.api.schemas.jobs import ANY_JOB
 from service.api.smorest import Api
 from service.api.state import EXTENSION, Server, State
 from service.settings import Settings
 from workers.store import Store
 
-_GROUPS = (klondike.routes, beggar.routes, bulk.routes, jobs.routes, probes.routes)
+_GROUPS = dict.fromkeys([*questions.GROUPS.values(), items.routes, jobs.routes, probes.routes])
 _CONFIG = {
     "API_TITLE": "dealwise",
     "API_VERSION": "1",

@@ -39,13 +39,11 @@ _PREFERENCE = re.compile(r'(?:^|,)\s*wait\s*=\s*"?([0-9]+(?:\.[0-9]+)?)"?\s*(?:[
 
 
 class Submission(NamedTuple):
-    kind: Kind | BulkKind
+    kind: Kind
     payload: Document
 
 
-def submit_job(
-    usual: Kind | BulkKind, read: Callable[[], Submission], keep_seconds: int | None = None
-) -> Job:
+def submit_job(usual: Kind, read: Callable[[], Submission], keep_seconds: int | None = None) -> Job:
     """Submit a job, or get the one that an earlier request with the same `Idempotency-Key` made.
 
     `read` gives its kind and its payload. `usual` is the kind that the route is named like.

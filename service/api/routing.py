@@ -1,9 +1,10 @@
 """Declaring routes, so that each is checked and documented in the same way."""
 
+import inspect
 from collections.abc import Callable, Iterable
-from functools import partial, wraps
+from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from flask import Response, jsonify
 from marshmallow import RAISE, Schema
@@ -22,12 +23,14 @@ from service.api.jobs import (
 from service.api.offload import offload_if_heavy
 from service.api.openapi.examples import examples_for
 from service.api.problems import MEDIA_TYPE
-from service.api.schemas.base import Body
+from service.api.schemas.declared import request_schema, result_schema
 from service.api.schemas.jobs import AtOnceQuery, SubmitQuery, WaitQuery, job_schema
 from service.api.schemas.problems import Problem
 from service.api.smorest import Blueprint
-from solver.documents import Document, Publishable
-from workers.kinds import BULK_KINDS, KINDS, BulkKind
+from service.api.state import current_settings
+from solver.documents import Document, Result
+from solver.requests import Request
+from workers.kinds import Kind
 
 PLAIN_TEXT = "text/plain"
 
@@ -71,15 +74,22 @@ _LOCATION = {"Location": {"description": "Where the job is.", "schema": {"type":
 
 
 _View = TypeVar("_View", bound=Callable[..., Response])
-_Typed = TypeVar("_Typed")
-_Made = TypeVar("_Made")
-_ToPayload: TypeAlias = Callable[[_Typed], Document | Submission]
-_Handler: TypeAlias = Callable[[_Typed], Publishable]
+_Request = TypeVar("_Request", bound=Request[Result])
+
+_AT_ONCE = "This is not a job: it is answered at once."
 
 
-def _building(body: Body[_Typed], use: Callable[[_Typed], _Made]) -> Callable[[Document], _Made]:
-    """`use`, as a function of a body's checked fields."""
-    return partial(offload_if_heavy, lambda values: use(body.build(**values)))
+def submission(kind: Kind, values: Document) -> Submission:
+    """Read the cards of a checked body. Raises InputError."""
+    return Submission(kind, kind.request.parse(values, current_settings()).to_payload())
+
+
+def _named(view: _View, path: str, request: type, note: str = "") -> _View:
+    """Give a view the name of its path, and the docstring of its request."""
+    summary, _, description = (inspect.getdoc(request) or "").partition("\n\n")
+    view.__name__ = path.rpartition("/")[2]
+    view.__doc__ = f"{summary.removesuffix('.')}\n\n{description or note}"
+    return view
 
 
 class RouteGroup:
@@ -91,63 +101,62 @@ class RouteGroup:
 
     def job(
         self,
-        path: str,
-        body: type[Body[_Typed]] | None,
-        result: type[Schema],
+        kind: Kind,
+        *others: Kind,
+        read: Callable[[Document], Submission] | None = None,
         query: type[Schema] = SubmitQuery,
-        also: BulkKind | None = None,
-    ) -> Callable[[_ToPayload[_Typed]], _ToPayload[_Typed]]:
-        """Submits the job kind that is named like its address: `klondike/solve`.
+        own_body: Document | None = None,
+    ) -> None:
+        """Add the route that submits a kind of job, and is named like it: `/klondike/solve`.
 
-        The decorated function turns the typed request that `body` builds into a payload.
-        With no `body`, it is given the checked query, and reads the body itself.
-        To submit the kind `also` instead, it gives a Submission.
+        `read` may choose one of the `others` instead. It is given the checked body or, if it reads
+        a body that `own_body` describes, the checked query. Reading cards can be slow, so it is
+        called only once the job is known to be welcome.
         """
-        address = self.blueprint.url_prefix + path
-        name = address.removeprefix("/v1/")
-        kind = BULK_KINDS.get(name) or KINDS[name]
-        names = (name, also.name) if also else (name,)
+        names = tuple(each.name for each in (kind, *others))
+        result = result_schema(kind.request.result_type())
         schema = self.job_schemas[names] = job_schema(names, result)
+        read = read or partial(submission, kind)
+        read_values = read if own_body else partial(offload_if_heavy, read)
 
-        def decorate(to_payload: _ToPayload[Any]) -> _ToPayload[Any]:
-            read = _building(body(), to_payload) if body else to_payload
+        def submit(*checked: Document) -> Response:
+            values, options = checked[0], checked[-1]
+            job = submit_job(kind, lambda: read_values(values), options.get("keep_seconds"))
+            job = wait_for(job, seconds_to_wait(options.get("wait")))
+            response = show_job(job)
+            response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
+            response.location = job_address(job)
+            return response
 
-            def submission(values: Document) -> Submission:
-                made = read(values)
-                return made if isinstance(made, Submission) else Submission(kind, made)
+        view = self.blueprint.alt_response(
+            202, schema=schema, description="The job is accepted.", headers=_LOCATION
+        )(_named(submit, kind.name, kind.request))
+        if own_body:
+            view = self.blueprint.doc(requestBody=own_body)(view)
+        self.route(
+            "POST",
+            f"/{kind.name}",
+            schema,
+            "The job ended while the reply was held.",
+            body=None if own_body else request_schema(kind.request),
+            query=query,
+            problems=[*_BODY_PROBLEMS, 503],
+        )(view)
 
-            @wraps(to_payload)
-            def submit(*checked: Document) -> Response:
-                keep_seconds = checked[-1].get("keep_seconds")
-                job = submit_job(kind, lambda: submission(checked[0]), keep_seconds)
-                job = wait_for(job, seconds_to_wait(checked[-1].get("wait")))
-                response = show_job(job)
-                response.status_code = HTTPStatus.OK if job.has_ended else HTTPStatus.ACCEPTED
-                response.location = job_address(job)
-                return response
+    def at_once(
+        self, path: str, request: type[_Request], run: Callable[[_Request], Result]
+    ) -> None:
+        """Add a route whose request takes no search, and so is no job."""
 
-            view = self.blueprint.alt_response(
-                202, schema=schema, description="The job is accepted.", headers=_LOCATION
-            )(submit)
-            ended = "The job ended while the reply was held."
-            problems = [*_BODY_PROBLEMS, 503]
-            self.route("POST", path, schema, ended, body=body, query=query, problems=problems)(view)
-            return to_payload
+        def answer(values: Document) -> Document:
+            return run(request.parse(values, current_settings())).to_json()
 
-        return decorate
+        def view(values: Document, _query: Document) -> Response:
+            return jsonify(offload_if_heavy(answer, values))
 
-    def question(
-        self, path: str, body: type[Body[_Typed]], answer: type[Schema]
-    ) -> Callable[[_Handler[_Typed]], _Handler[_Typed]]:
-        """A POST that takes no search, and so is answered at once by the decorated function."""
-
-        def decorate(handler: _Handler[_Typed]) -> _Handler[_Typed]:
-            respond = _building(body(), lambda request: handler(request).to_json())
-            view = wraps(handler)(lambda values, _: jsonify(respond(values)))
-            self.route("POST", path, answer, "The answer.", body=body, query=AtOnceQuery)(view)
-            return handler
-
-        return decorate
+        body, result = request_schema(request), result_schema(request.result_type())
+        add = self.route("POST", path, result, "The answer.", body=body, query=AtOnceQuery)
+        add(_named(view, path, request, _AT_ONCE))
 
     def download(
         self, path: str, media_type: str, query: type[Schema], problems: Iterable[int]
@@ -174,8 +183,7 @@ class RouteGroup:
     ) -> Callable[[_View], _View]:
         """Any route. The view gets the checked `body`, then the checked `query`.
 
-        `answer` only documents: passing a solution through marshmallow takes longer than finding
-        it, so the tests check answers against their schemas instead. With none, the status is 204.
+        `answer` only documents, and the tests hold answers to it. With none, the status is 204.
         """
         blueprint, address = self.blueprint, self.blueprint.url_prefix + path
         statuses = {

@@ -11,14 +11,15 @@ from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 from service.api.body import received_body, set_body_digest
 from service.api.offload import begin_transfer, offload
 from service.api.openapi.examples import examples_for
-from service.api.schemas.batch import BatchOptions, BatchRequest
-from service.api.schemas.game import RuleOptions
-from service.api.schemas.limits import SearchLimits
+from service.api.schemas.declared import Declared, request_schema
+from service.api.schemas.jobs import SubmitQuery
 from service.api.state import current_settings
 from service.api.streamed_json import parse_batch, too_many_deals
 from solver.documents import Document
 from solver.errors import InputError
+from solver.klondike.batch import BatchRequest
 from solver.klondike.formats.files import surely_has_more
+from solver.requests import flat_inputs, nested
 
 _FORM = "multipart/form-data"
 _BYTES = "application/octet-stream"
@@ -32,12 +33,21 @@ _TEXT_TYPES = (
 _FILE_TYPES = (*_TEXT_TYPES, _BYTES)
 _LINES_FOR_A_DEAL, _LINES_IN_ANY_FILE = 20, 2_000_000
 _FILE = {"type": "string", "format": "binary"}
+_Body = request_schema(BatchRequest)
+_FILE_OPTIONS = {
+    option.name: Declared(option, is_input=True)
+    for group, option in flat_inputs(BatchRequest)
+    if group or option.choices
+}
 
+UploadQuery = SubmitQuery.from_dict({**_FILE_OPTIONS}, name="UploadQuery")
+"""A file's options. Each value is read as JSON, and then checked as the body's field is."""
 BATCH_BODY = {
     "required": True,
-    "description": f"A file may also be marked {', '.join(_TEXT_TYPES)}.",
+    "description": "JSON, or a file of deals, whose options then go in the query. "
+    f"A file may also be marked {', '.join(_TEXT_TYPES)}.",
     "content": {
-        "application/json": {"schema": BatchRequest, "examples": examples_for("klondike/batch")},
+        "application/json": {"schema": _Body, "examples": examples_for("klondike/batch")},
         _FORM: {"schema": {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}},
         _BYTES: {"schema": dict(_FILE)},
     },
@@ -46,7 +56,7 @@ BATCH_BODY = {
 
 
 def read_batch(query: Document) -> Document:
-    """A checked BatchRequest with its deals as JSON text, or BatchOptions with a `file`."""
+    """The checked fields of a BatchRequest, with any list of deals as JSON text, or a `file`."""
     if not (request.is_json or request.mimetype in (_FORM, *_FILE_TYPES)):
         raise UnsupportedMediaType(
             f"send JSON or a file, with a Content-Type of application/json, {_FORM}, "
@@ -66,10 +76,10 @@ def read_batch(query: Document) -> Document:
 
 def _from_json(body: IO[bytes]) -> Document:
     document, deals = parse_batch(body)
-    batch = dict(BatchRequest().load(document))
-    if "deals" in batch:
-        batch["deals"] = deals or json.dumps(batch["deals"])
-    return batch
+    values = dict(_Body().load(document))
+    if values.pop("deals", None) is not None and deals is None:
+        raise InputError("must be a list of one deal or more", "deals")
+    return {**values, "deals_json": deals}
 
 
 def _from_file(body: IO[bytes], options: dict[str, str]) -> Document:
@@ -82,7 +92,8 @@ def _from_file(body: IO[bytes], options: dict[str, str]) -> Document:
         raise InputError(f"has more than {most_lines:,} lines, which is the most", "file")
     if surely_has_more(data, most_deals):
         raise too_many_deals("file")
-    return {**BatchOptions().load(_nested(options)), "file": data}
+    values = nested(BatchRequest, {name: _value(text) for name, text in options.items()})
+    return {**_Body().load(values), "file": data}
 
 
 def _form_file(body: IO[bytes]) -> bytes:
@@ -98,16 +109,6 @@ def _form_file(body: IO[bytes]) -> bytes:
         data = file.read()
     set_body_digest(data)
     return data
-
-
-def _nested(options: dict[str, str]) -> Document:
-    """The query's flat options, in the shape of a JSON request."""
-    groups = {"rules": RuleOptions().fields, "limits": SearchLimits().fields}
-    nested = {
-        group: {name: _value(options[name]) for name in names if name in options}
-        for group, names in groups.items()
-    }
-    return {**nested, "format": options.get("format")}
 
 
 def _value(text: str) -> object:

@@ -14,8 +14,8 @@ from solver.errors import InputError
 
 _COMMAND_MODULES = {
     "solve": "klondike.commands",
-    "hint": "klondike.commands",
-    "odds": "klondike.commands",
+    "hint": "klondike.advice",
+    "odds": "klondike.advice",
     "review": "klondike.commands",
     "deals": "klondike.deals",
     "beggar": "beggar.commands",
@@ -59,7 +59,7 @@ def main() -> None:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.ClickException as error:
-        complain(error.format_message())
+        complain(" ".join(error.format_message().split()))
     except InputError as error:
         complain(str(error))
     except click.Abort:

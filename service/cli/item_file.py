@@ -3,27 +3,36 @@
 The items cannot say so themselves, as a whole batch is also the start of a longer one.
 """
 
+import csv
+import errno
 import fcntl
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, Self
 
 import click
 
-from service.cli.options import together
 from service.items import FORMS, ItemWriter
 from solver.documents import Document
 from solver.errors import InputError
 
 _PATH = click.Path(dir_okay=False, allow_dash=True)
-
-item_options = together(
+_OPTIONS = (
     click.option("--csv", type=_PATH, help="Write the items here; - is standard output."),
     click.option("--jsonl", type=_PATH, help="The same, as JSON Lines."),
+    click.option("--resume", is_flag=True, help="Keep the items in that file, and add the rest."),
+    click.option("--overwrite", is_flag=True, help="Replace whatever that file holds."),
 )
+
+
+def item_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +40,25 @@ class ItemFile:
     name: str
     """A path, or - for standard output."""
     writer: ItemWriter
+    resume: bool
+    overwrite: bool
 
     @classmethod
     def chosen(cls, values: dict[str, Any], columns: Sequence[str]) -> Self | None:
-        """Takes `item_options` out of a command's values."""
+        """Take `item_options` out of a command's values. Raises InputError."""
         paths = {form: path for form in FORMS if (path := values.pop(form)) is not None}
+        resume, overwrite = values.pop("resume"), values.pop("overwrite")
         if len(paths) > 1:
             raise InputError("cannot be given together with --jsonl", "--csv")
-        return next((cls(path, ItemWriter(form, columns)) for form, path in paths.items()), None)
+        if resume and overwrite:
+            raise InputError("cannot be given together with --overwrite", "--resume")
+        targets = (
+            cls(path, ItemWriter(form, columns), resume, overwrite) for form, path in paths.items()
+        )
+        target = next(targets, None)
+        if resume and (target is None or target.is_stream):
+            raise InputError("needs --csv or --jsonl to name a file", "--resume")
+        return target
 
     @property
     def option(self) -> str:
@@ -56,24 +76,61 @@ class ItemFile:
 
     @contextmanager
     def opened(self) -> Iterator[IO[bytes]]:
-        """For reading too, with what it holds left in place. No other run may have it open."""
+        """Open it with what it holds left in place. Raises InputError if that would be lost."""
         try:
-            with click.open_file(self.name, "wb" if self.is_stream else "a+b") as file:
-                if not self.is_stream:
-                    _lock(file, self)
-                    file.seek(0)
-                yield file
-        except BrokenPipeError:
-            raise  # Click ends quietly on this, as `| head` expects.
+            opened = click.open_file(self.name, "wb" if self.is_stream else "a+b")
         except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise
             raise InputError(f"cannot write {self.name}: {error.strerror}", self.option) from None
+        with opened as file:
+            if not self.is_stream:
+                self._lock(file)
+                self._refuse_content(file)
+            yield file
 
-    def refuse_if_unfinished(self) -> None:
-        if self.is_stream or Path(self.name).stat().st_size <= len(self.writer.header):
-            return
-        if self.marker.exists():
-            cause = "holds an unfinished batch; go on with `batch --resume`, or delete it first"
-            raise InputError(f"{self.name} {cause}", self.option)
+    def _lock(self, file: IO[bytes]) -> None:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # Any other error is from a file system that has no locks.
+            if isinstance(error, BlockingIOError):
+                raise InputError(f"another run is writing {self.name}", self.option) from None
+
+    def _refuse_content(self, file: IO[bytes]) -> None:
+        header = self.writer.header.encode()
+        file.seek(0)
+        if not (self.resume or self.overwrite or file.read(len(header) + 1) in (b"", header)):
+            holds = "holds an unfinished run" if self.marker.exists() else "is not empty"
+            advice = "give --resume to go on with it, or --overwrite to replace it"
+            raise InputError(f"{self.name} {holds}; {advice}", self.option)
+
+    def earlier_lines(self, file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+        """Each item's line, with its number. A last line that was cut short is passed over."""
+        file.seek(0)
+        header, first = self.writer.header.encode(), file.readline()
+        opening = header or b'{"index": '
+        if not opening.startswith(first[: len(opening)]):
+            raise self.not_ours(1)
+        lines = enumerate(file, 2) if header else enumerate(chain([first], file), 1)
+        return ((number, line) for number, line in lines if line.endswith(b"\n"))
+
+    @contextmanager
+    def reading_line(self, number: int, line: bytes) -> Iterator[Document]:
+        """Give a line's item, whose values are text in CSV. Any fault in it refuses the file."""
+        try:
+            if self.writer.form == "jsonl":
+                yield json.loads(line)
+            else:
+                yield dict(zip(self.writer.columns, next(csv.reader([line.decode()])), strict=True))
+        except (ValueError, LookupError, TypeError, csv.Error):
+            raise self.not_ours(number) from None
+
+    def not_ours(self, line: int) -> InputError:
+        return InputError(
+            f"line {line} of {self.name} is not as this run would write it; "
+            "the deals and the rules must be the same, and the file unchanged",
+            "--resume",
+        )
 
     def begun_with(self) -> Document | None:
         """What `mark` was given, if the file is unfinished."""
@@ -92,17 +149,12 @@ class ItemFile:
                 self.marker.write_text(f"{json.dumps(question)}\n")
 
     def write(self, file: IO[bytes], items: Iterable[Document], kept_bytes: int = 0) -> None:
-        """Each item goes out at once, for a reader who waits for it, and in case of a crash."""
+        """Write each item at once, for a reader who waits for it, and in case of a crash.
+
+        `kept_bytes` of earlier items stay, after the header.
+        """
         if not self.is_stream:
-            file.truncate(kept_bytes)
+            file.truncate(kept_bytes and len(self.writer.header) + kept_bytes)
         for line in map(self.writer.line, items) if kept_bytes else self.writer.lines(items):
             file.write(line.encode())
             file.flush()
-
-
-def _lock(file: IO[bytes], target: ItemFile) -> None:
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:  # Any other error is from a file system that has no locks.
-        if isinstance(error, BlockingIOError):
-            raise InputError(f"another run is writing {target.name}", target.option) from None

@@ -1,48 +1,98 @@
-"""Options and input that the commands of both games share."""
+"""The commands' options, which come from their requests' fields, and their input."""
 
-import math
+import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from types import SimpleNamespace
 from typing import IO, Any, BinaryIO, TypeAlias
 
 import click
 
 from service.cli.feed import own_stream
 from service.settings import Settings
-from solver.budget import Budget
+from solver.checks import checked_value
+from solver.documents import Document
 from solver.errors import InputError, NotationError
+from solver.fields import MAX_EXACT, Member, inputs_of
 from solver.files import decode
-from solver.seeds import MAX_SEED
+from solver.requests import flat_inputs, nested
 
 _Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
-MAX_COUNT = 2**53
-"""Of states, deals or games: the most that any reader of JSON holds exactly."""
-COUNT = click.IntRange(1, MAX_COUNT)
+COUNT = click.IntRange(1, MAX_EXACT)
 PROCESSES = click.IntRange(1, 1024)
 
+_MOST_CHOICES_IN_USAGE = 4
+_ARGUMENTS = ("deal", "deck", "deals", "range")
+"""The fields that a command takes as its argument, or from a file."""
 
-def together(*parameters: _Decorator) -> _Decorator:
-    """One decorator for several of click's."""
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        for parameter in reversed(parameters):
-            command = parameter(command)
-        return command
+@cache
+def local_settings() -> SimpleNamespace:
+    """The settings that hold for a command. It has none of a server's limits on size."""
+    settings = Settings.from_environment()
+    return SimpleNamespace(
+        default_search_seconds=settings.default_search_seconds,
+        max_deck_cards=settings.max_deck_cards,
+        max_search_seconds=MAX_EXACT,
+        max_games=MAX_EXACT,
+        max_deals_count=MAX_EXACT,
+    )
+
+
+def command(request: type, note: str = "", **settings: Any) -> Callable[..., click.Command]:
+    """Make a command with the help of `request`, and an option for each of its fields.
+
+    The function gets their values as keywords, which `given` makes into the request's JSON.
+    """
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        params = [_option(request, *each) for each in flat_inputs(request) if _is_option(each[1])]
+        help = f"{inspect.getdoc(request)}\n\n{note}"
+        made: click.Command = click.command(help=help, params=params, **settings)(function)
+        return made
 
     return decorate
 
 
-class _Finite(click.FloatRange):
-    """A finite number in a range. Click's FloatRange lets nan through."""
+def given(request: type, values: Mapping[str, Any]) -> Document:
+    """The options that were given, in the shape of the request's JSON."""
+    return nested(request, {name: value for name, value in values.items() if value is not None})
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        number = float(super().convert(value, param, ctx))
-        if not math.isfinite(number):
-            self.fail(f"{value} is not a finite number.", param, ctx)
-        return number
+
+def _is_option(field: Member) -> bool:
+    return field.name not in _ARGUMENTS
+
+
+def _option(request: type, group: str | None, field: Member) -> click.Parameter:
+    flag, help = f"--{field.name.replace('_', '-')}", field.input.description
+    if field.name == "seconds":
+        [limits] = [each for each in inputs_of(request) if each.name == group]
+        help += f" {limits.input.description}"
+
+    def check(_context: click.Context, _option: click.Parameter, value: Any) -> Any:
+        try:
+            return None if value in (None, ()) else checked_value(field, value, local_settings())
+        except InputError as error:
+            raise InputError(error.cause, flag) from None
+
+    style: dict[str, Any] = {"required": True} if field.is_required else {"default": None}
+    if field.type is bool:
+        style["is_flag"] = True
+    elif field.choices:
+        words: Collection[str] = field.choices.words
+        is_short = len(words) <= _MOST_CHOICES_IN_USAGE
+        style["metavar"] = f"[{'|'.join(words)}]" if is_short else "NAME"
+        help += "" if is_short else f" One of {', '.join(words)}."
+    elif field.type in (int, float):
+        style |= {"type": field.type, "metavar": "N"}
+    elif field.type == list[str]:
+        style = {"multiple": True}
+    if field.default and not field.input.nullable:
+        help += f"  [default: {str(field.default).lower().removesuffix('.0')}]"
+    flags = f"{flag}/--no-{flag[2:]}" if field.default is True else flag
+    return click.Option([flags], help=help, callback=check, **style)
 
 
 class _InputFile(click.File):
@@ -54,30 +104,6 @@ class _InputFile(click.File):
         return super().convert(value, param, ctx)
 
 
-def seconds_for(help: str) -> _Decorator:
-    return click.option("--seconds", type=_Finite(0, min_open=True), metavar="S", help=help)
-
-
-def seed(help: str, default: int | None = None) -> _Decorator:
-    return click.option(
-        "--seed",
-        type=click.IntRange(0, MAX_SEED),
-        default=default,
-        metavar="N",
-        help=f"{help}  [default: {'random' if default is None else default}]",
-    )
-
-
-def offset(noun: str, most: int) -> _Decorator:
-    return click.option(
-        "--offset",
-        type=click.IntRange(0, most),
-        default=0,
-        metavar="N",
-        help=f"Go on from an earlier result with this --seed, and repeat no {noun}.",
-    )
-
-
 def file(help: str) -> _Decorator:
     return click.option(
         "--file",
@@ -87,15 +113,9 @@ def file(help: str) -> _Decorator:
     )
 
 
+each_line = file("Answer for each line of a file, in order")
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print the result as the API gives it, on one line."
-)
-seconds = seconds_for("Time for each answer, after which it is unknown.  [default: 10]")
-states = click.option(
-    "--states",
-    type=COUNT,
-    metavar="N",
-    help="Positions to search for each answer, after which it is unknown.",
 )
 workers = click.option(
     "--workers",
@@ -103,12 +123,6 @@ workers = click.option(
     metavar="N",
     help="Processes that share the work.  [default: one for each core]",
 )
-
-
-def budget(seconds: float | None, states: int | None = None) -> Budget:
-    """What --seconds and --states allow. The server's maximum does not apply here."""
-    settings = Settings.from_environment()
-    return Budget(seconds or settings.default_search_seconds, states, settings.search_memory_bytes)
 
 
 def argument_or_input(argument: str | None, name: str) -> str:

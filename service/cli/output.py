@@ -1,14 +1,11 @@
 """What every command prints with, and its exit status: 0 for an answer, whatever the verdict."""
 
 import json
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 import click
 
-from solver.documents import Publishable
-
-_Result = TypeVar("_Result", bound=Publishable)
+from solver.documents import Result
 
 FAILED = 1
 BAD_INPUT = 2
@@ -17,18 +14,15 @@ INTERRUPTED = 130
 
 
 def complain(message: str) -> None:
-    """One line on standard error."""
-    click.echo(f"dealwise: {' '.join(message.split())}", err=True)
+    """Say something on standard error. It is one line, unless an example follows it."""
+    click.echo(f"dealwise: {message}", err=True)
 
 
 def warn(details: Iterable[str]) -> None:
-    """On standard error, which leaves output such as an export fit for other programs."""
+    """Warn on standard error, which leaves output such as an export fit for other programs."""
     for detail in details:
         complain(f"warning: {detail}")
 
 
-def print_result(result: _Result, show: Callable[[_Result], None], as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(result.to_json()))
-    else:
-        show(result)
+def json_line(result: Result) -> str:
+    return json.dumps(result.to_json())

@@ -1,9 +1,9 @@
 """The two packs that the game is played with, and the two hands that it starts from."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from solver.cards import SUITS
 from solver.errors import InputWarning, PositionError, WarningCode
@@ -76,14 +76,17 @@ class Pack(StrEnum):
         return self.is_whole(symbols) or bool(self.slips(symbols))
 
 
+class HandSizes(NamedTuple):
+    first: int
+    second: int
+
+
 @dataclass(frozen=True, slots=True)
 class Hands:
     """Each hand in record notation, top card first. It prints as `--J-/K---` or `0010/3000`."""
 
     first: str
     second: str
-    reading_warnings: tuple[InputWarning, ...] = field(default=(), compare=False, repr=False)
-    """Signs, in the way that the deck was written, that other hands were meant."""
 
     def __post_init__(self) -> None:
         symbols = self.pack.symbols
@@ -114,17 +117,17 @@ class Hands:
         return self.is_one_pack and len(self.first) == len(self.second)
 
     @property
-    def sizes(self) -> dict[Player, int]:
-        return {"first": len(self.first), "second": len(self.second)}
+    def sizes(self) -> HandSizes:
+        return HandSizes(len(self.first), len(self.second))
 
     @property
     def warnings(self) -> tuple[InputWarning, ...]:
         """Says so if the cards are not one whole pack."""
         if self.is_one_pack:
-            return self.reading_warnings
+            return ()
         count = self.pack.describe(self.first + self.second)
         detail = f"The deck is not one whole pack: it has {count}."
-        return (*self.reading_warnings, InputWarning(WarningCode.NO_WHOLE_PACK, detail))
+        return (InputWarning(WarningCode.NO_WHOLE_PACK, detail),)
 
     def __str__(self) -> str:
         return f"{self.first}/{self.second}"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from solver.documents import Document
 from solver.errors import UnseenCardError
 from solver.klondike.moves import Move
 from solver.klondike.play import legal_moves, play
@@ -40,10 +39,6 @@ class Game:
         for move in moves:
             position = play(position, self.rules, move)
         return Game(position, self.rules)
-
-    def to_json(self) -> Document:
-        """The two fields with which every answer says what it is about."""
-        return {"position": self.position.to_json(), "rules": self.rules.to_json()}
 
     def __repr__(self) -> str:
         return f"<Game: {self.rules.text}; {self.position!r}>"

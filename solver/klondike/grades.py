@@ -5,11 +5,13 @@ The model has not been measured against people.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
-from solver.documents import Document
+from solver.documents import Result
+from solver.fields import Output
 from solver.klondike._engine.rollout.entry import casual_wins
 from solver.klondike.game import Game
-from solver.statistics import Rate
+from solver.statistics import Interval, wilson_interval
 
 GAMES = 100
 
@@ -20,29 +22,25 @@ class Difficulty(StrEnum):
     HARD = "hard"
     EXPERT = "expert"
 
-    @property
-    def least_wins(self) -> int:
-        """Of the casual player's GAMES."""
-        return _LEAST_WINS[self]
-
 
 _LEAST_WINS = {Difficulty.EASY: 50, Difficulty.MEDIUM: 15, Difficulty.HARD: 1, Difficulty.EXPERT: 0}
+_LEVELS = ", ".join(f"`{level}` from {wins}" for level, wins in _LEAST_WINS.items())
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
-    win_rate: Rate
-    """The casual player's, who cannot see hidden cards."""
-
-    @property
-    def difficulty(self) -> Difficulty:
-        return next(level for level in Difficulty if self.win_rate.wins >= level.least_wins)
-
-    def to_json(self) -> Document:
-        return {"difficulty": self.difficulty.value, **self.win_rate.to_json("win_rate")}
+class Grade(Result):
+    difficulty: Annotated[Difficulty, Output(f"By the casual player's wins in {GAMES}: {_LEVELS}.")]
+    win_rate: Annotated[
+        float,
+        Output(
+            "How often a casual player who sees no hidden card wins. "
+            "That player is a model, which has not been measured against people."
+        ),
+    ]
+    interval: Annotated[Interval, Output("Wilson's interval for `win_rate`.")]
 
     def __repr__(self) -> str:
-        return f"<Grade: {self.difficulty}, won {self.win_rate.share:.0%} of the time>"
+        return f"<Grade: {self.difficulty}, won {self.win_rate:.0%} of the time>"
 
 
 def grade(game: Game) -> Grade:
@@ -51,4 +49,6 @@ def grade(game: Game) -> Grade:
     Raises UnseenCardError if any card is ??.
     """
     game.require_all_seen()
-    return Grade(Rate(casual_wins(game.position, game.rules, GAMES), GAMES))
+    wins = casual_wins(game.position, game.rules, GAMES)
+    difficulty = next(level for level, least in _LEAST_WINS.items() if wins >= least)
+    return Grade(difficulty, wins / GAMES, wilson_interval(wins, GAMES))

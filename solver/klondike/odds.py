@@ -1,23 +1,25 @@
 """Can this game still be won, for all that its player has seen?"""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
+from typing import Annotated
 
 from solver.budget import Budget
-from solver.documents import Document
-from solver.errors import check_range
+from solver.checks import checked
+from solver.fields import Input, Output
 from solver.klondike.game import Game
 from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES, Aim
 from solver.klondike.hint.fair import fair_hint
+from solver.klondike.requests import GameRequest, GameResult
 from solver.klondike.solve.blockage import explain_loss
 from solver.klondike.solve.explain import explain
 from solver.klondike.solve.search import SharedBudget, Stats
 from solver.klondike.unseen.layouts import Layouts, fill
 from solver.klondike.unseen.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_lost
 from solver.klondike.verdict import Verdict
-from solver.seeds import MAX_SEED
-from solver.statistics import interval_to_json, wilson_interval
+from solver.requests import MAX_SEED, Context, SearchLimits
+from solver.statistics import Interval, interval_with_undecided
 
 # Without `samples`, the work is counted in states, so that it is the same on any machine.
 _USUAL_SAMPLES = 200
@@ -34,37 +36,31 @@ _TOLERATED = 0.1
 _PROOF_CASES = 150
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
-    game: Game
-    verdict: Verdict
-    """Other than `unknown` only if it is proved for every layout."""
-    winnable_share: float | None
-    """Of the layouts that were decided. None if the budget decided none."""
-    win_chance: float | None
-    """Of a player who follows the hints and cannot undo. None if the budget was too small."""
-    interval: tuple[float, float]
-    samples: int
-    undecided: int
-    exact: bool
-    reason: str
+@dataclass(frozen=True)
+class Odds(GameResult):
+    verdict: Annotated[Verdict, Output("`unknown` unless one verdict is proved for every layout.")]
+    winnable_share: Annotated[
+        float | None,
+        Output(
+            "Of the decided layouts, the share that a player who knew them could win. "
+            "Null if a limit was spent before any was decided."
+        ),
+    ]
+    win_chance: Annotated[
+        float | None,
+        Output(
+            "The chance of a player who cannot undo, and follows the hints. "
+            "Null if a limit was spent first.",
+            is_recent=True,
+        ),
+    ]
+    interval: Annotated[Interval, Output("For `winnable_share`. Undecided layouts widen it.")]
+    samples: Annotated[int, Output("Layouts that were tried. A proof may need none.")]
+    undecided: Annotated[int, Output("Those of them that were not decided.")]
+    exact: Annotated[bool, Output("True if the share covers all layouts.")]
+    reason: Annotated[str, Output("A sentence.")]
     seed: int
     stats: Stats
-
-    def to_json(self) -> Document:
-        return {
-            "verdict": self.verdict.value,
-            "winnable_share": self.winnable_share,
-            "win_chance": self.win_chance,
-            "interval": interval_to_json(*self.interval),
-            "samples": self.samples,
-            "undecided": self.undecided,
-            "exact": self.exact,
-            "reason": self.reason,
-            "seed": self.seed,
-            **self.game.to_json(),
-            "stats": self.stats.to_json(),
-        }
 
     @property
     def summary(self) -> str:
@@ -76,28 +72,41 @@ class Odds:
         return f"{self.winnable_share:.0%} winnable ({within}) with undo{without}"
 
     def __repr__(self) -> str:
-        return f"<Odds: {self.summary}>"
+        return f"<Odds at draw {self.rules.draw}: {self.summary}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsRequest(GameRequest[Odds]):
+    """Find whether a game with unseen cards, `??`, can still be won.
+
+    Gives the share of their layouts that can be won. Named face-down cards count as known.
+    A verdict is given only if it is proved for every layout.
+    """
+
+    seed: Annotated[int, Input("Chooses the samples.", low=0, high=MAX_SEED)] = DEFAULT_SEED
+    samples: Annotated[
+        int | None,
+        Input(
+            "Layouts of the unseen cards to decide. If left out, as many as a quick answer allows.",
+            low=1,
+            high=MAX_SAMPLES,
+        ),
+    ] = None
+    limits: Annotated[SearchLimits, Input("Spending a limit gives fewer samples, not an error.")]
+
+    def answer(self, context: Context) -> Odds:
+        budget = self.limits.budget(context)
+        return odds(self.reading.game, budget, seed=self.seed, samples=self.samples)
 
 
 @dataclass(frozen=True, slots=True)
-class OddsRequest:
-    """Raises InputError for a number that is out of range."""
-
+class _Estimate:
     game: Game
-    seed: int = DEFAULT_SEED
-    samples: int | None = None
-    """None is as many as a quick answer allows."""
-    budget: Budget = field(default_factory=Budget)
-    name: str | None = None
-    """A numbered deal's name, for the answer to repeat."""
+    seed: int
+    samples: int | None
 
-    def __post_init__(self) -> None:
-        check_range(self.seed, "seed", 0, MAX_SEED)
-        if self.samples is not None:
-            check_range(self.samples, "samples", 1, MAX_SAMPLES)
-
-    def run(self) -> Odds:
-        budget, layouts = SharedBudget(self.budget), Layouts(self.game)
+    def run(self, budget: SharedBudget) -> Odds:
+        layouts = Layouts(self.game)
         if layouts.cards and (reason := prove_lost(self.game, budget, _ALLOWANCE)):
             return self._lost(reason, 0, budget)
         verdicts = self._sample(layouts, budget)
@@ -138,7 +147,17 @@ class OddsRequest:
     def _lost(self, reason: str, samples: int, budget: SharedBudget) -> Odds:
         lost, stats = Verdict.UNWINNABLE, budget.stats()
         return Odds(
-            self.game, lost, 0.0, 0.0, (0.0, 0.0), samples, 0, True, reason, self.seed, stats
+            self.game,
+            lost,
+            0.0,
+            0.0,
+            Interval(0.0, 0.0),
+            samples,
+            0,
+            True,
+            reason,
+            self.seed,
+            stats,
         )
 
     def _win_chance(self, share: float | None, budget: SharedBudget) -> float | None:
@@ -153,9 +172,9 @@ class OddsRequest:
         won, undecided = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN]
         share = won / (tried - undecided) if tried > undecided else None
         if is_whole:
-            interval = won / tried, won / tried
+            interval = Interval(won / tried, won / tried)
         else:
-            interval = wilson_interval(won, tried)[0], wilson_interval(won + undecided, tried)[1]
+            interval = interval_with_undecided(won, undecided, tried)
         verdict = Verdict.WINNABLE if is_whole and won == tried else Verdict.UNKNOWN
         reason = _describe(self.game, won, tried, undecided, is_whole, budget)
         chance = self._win_chance(share, budget)
@@ -187,7 +206,8 @@ def odds(
 
     Named face-down cards count as known. Raises InputError if either number is out of range.
     """
-    return OddsRequest(game, seed, samples, budget or Budget()).run()
+    seed, samples = checked(OddsRequest, "seed", seed), checked(OddsRequest, "samples", samples)
+    return _Estimate(game, seed, samples).run(SharedBudget(budget))
 
 
 def _describe(

@@ -1,73 +1,64 @@
 """Which move lost the game, and what would have kept the win."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import accumulate
+from typing import Annotated
 
 from solver.budget import Budget
-from solver.documents import Document
+from solver.fields import Output
 from solver.klondike.game import Game
 from solver.klondike.hint.peeking import bracket_loss, choose
 from solver.klondike.moves import Move
+from solver.klondike.position import Position
+from solver.klondike.requests import GameRequest, GameResult
 from solver.klondike.solve.blockage import explain_loss
 from solver.klondike.solve.search import SharedBudget, Stats
 from solver.klondike.verdict import Verdict
+from solver.requests import LIMITS, Context, SearchLimits
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
-    start: Game
-    moves: tuple[Move, ...]
-    end: Game
-    start_verdict: Verdict
-    verdicts: tuple[Verdict, ...]
-    """One after each move."""
-    losing_move: int | None
-    """The index of the move that is proven to turn a winnable game into a lost one."""
-    better_steps: tuple[Move, ...]
-    """What would have kept the win in its place, up to and including the next play."""
-    reason: str
+class Review(GameResult):
+    losing_move: Annotated[
+        int | None, Output("Index into `moves`, from 0. Null unless a move is proven to have lost.")
+    ]
+    better: Annotated[Move | None, Output("A move that keeps the win in its place.")]
+    better_steps: Annotated[
+        tuple[Move, ...], Output("`better`, and on up to and including the next play.")
+    ]
+    reason: Annotated[str, Output("A sentence. It counts moves from 1.")]
+    start_verdict: Annotated[Verdict, Output("Before the first move.")]
+    verdicts: Annotated[tuple[Verdict, ...], Output("One after each move.")]
+    start: Annotated[Position, Output("As it was read, before the moves.")]
+    moves: Annotated[tuple[Move, ...], Output("As they were read.")]
     stats: Stats
 
     @property
-    def better(self) -> Move | None:
-        return self.better_steps[0] if self.better_steps else None
-
-    def to_json(self) -> Document:
-        return {
-            "losing_move": self.losing_move,
-            "better": None if self.better is None else self.better.to_json(),
-            "better_steps": [step.to_json() for step in self.better_steps],
-            "reason": self.reason,
-            "start_verdict": self.start_verdict.value,
-            "verdicts": [verdict.value for verdict in self.verdicts],
-            "start": self.start.position.to_json(),
-            "moves": [move.to_json() for move in self.moves],
-            **self.end.to_json(),
-            "stats": self.stats.to_json(),
-        }
+    def last_verdict(self) -> Verdict:
+        return (self.start_verdict, *self.verdicts)[-1]
 
     def __repr__(self) -> str:
+        at_draw = f"at draw {self.rules.draw}"
         if self.losing_move is None:
-            return f"<Review: {(self.start_verdict, *self.verdicts)[-1]}, no losing move>"
-        return f"<Review: lost by moves[{self.losing_move}]>"
+            return f"<Review: {self.last_verdict} {at_draw}, no losing move>"
+        return f"<Review: lost by moves[{self.losing_move}] {at_draw}>"
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewRequest:
-    """Raises UnseenCardError if any card is ??."""
+@dataclass(frozen=True, kw_only=True)
+class ReviewRequest(GameRequest[Review]):
+    """Find the move that lost a game of Klondike.
 
-    start: Game
-    moves: tuple[Move, ...]
-    budget: Budget = field(default_factory=Budget)
-    name: str | None = None
-    """A numbered deal's name, for the answer to repeat."""
+    Gives the verdict after each of `moves`, and what would have kept the win.
+    """
+
+    limits: Annotated[SearchLimits, LIMITS]
 
     def __post_init__(self) -> None:
-        self.start.require_all_seen()
+        self.reading.start.require_all_seen()
 
-    def run(self) -> Review:
-        return _review(self.start, self.moves, SharedBudget(self.budget))
+    def answer(self, context: Context) -> Review:
+        return review(self.reading.start, self.reading.moves, self.limits.budget(context))
 
 
 def review(start: Game, moves: Sequence[Move], budget: Budget | None = None) -> Review:
@@ -75,10 +66,11 @@ def review(start: Game, moves: Sequence[Move], budget: Budget | None = None) -> 
 
     Raises UnseenCardError if any card is ??, and IllegalMoveError for a move that is not legal.
     """
-    return ReviewRequest(start, tuple(moves), budget or Budget()).run()
+    start.require_all_seen()
+    return _review(start, tuple(moves), SharedBudget(budget))
 
 
-def _review(start: Game, moves: Sequence[Move], budget: SharedBudget) -> Review:
+def _review(start: Game, moves: tuple[Move, ...], budget: SharedBudget) -> Review:
     games = list(accumulate(moves, lambda game, move: game.after([move]), initial=start))
     wins, first_loss = bracket_loss(games, budget)
     verdicts = [
@@ -97,15 +89,16 @@ def _review(start: Game, moves: Sequence[Move], budget: SharedBudget) -> Review:
             lead_up = ", after drawing to it," if len(better) > 1 else ""
             reason += f" {better[-1].notation}{lead_up} would have kept the win."
     return Review(
-        start,
-        tuple(moves),
         games[-1],
-        verdicts[0],
-        tuple(verdicts[1:]),
-        losing_move,
-        better,
-        reason,
-        budget.stats(),
+        losing_move=losing_move,
+        better=better[0] if better else None,
+        better_steps=better,
+        reason=reason,
+        start_verdict=verdicts[0],
+        verdicts=tuple(verdicts[1:]),
+        start=start.position,
+        moves=moves,
+        stats=budget.stats(),
     )
 
 
@@ -120,4 +113,4 @@ def _summary(games: list[Game], verdicts: list[Verdict], budget: SharedBudget) -
         return f"No move was a mistake: the game {state}."
     if verdicts[0] is Verdict.UNWINNABLE:
         return f"The game was lost before any move. {explain_loss(games[0], budget)}"
-    return "The budget ran out before the losing move, if there is one, was found."
+    return "The search reached its limit before the losing move, if there is one, was found."

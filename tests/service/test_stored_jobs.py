@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.processes import ROOT
 from tests.support.stored_jobs import restore
-from workers.kinds import BULK_KINDS, KINDS, QueueName
+from workers.jobs import QueueName
+from workers.kinds import BULK_KINDS, KINDS
 from workers.migrations import FORMAT_VERSION
 
 RECORDS = {
@@ -14,21 +15,21 @@ RECORDS = {
 }
 # What a better search cannot change, unlike a solution or a count of states.
 FACTS = {
-    "klondike/solve": ("verdict", "position", "rules"),
+    "klondike/solve": ("verdict", "position", "rules", "deal"),
     "klondike/hint": ("verdict", "position", "rules"),
     "klondike/odds": ("verdict", "exact", "position", "rules"),
     "klondike/review": ("verdicts", "losing_move"),
     "klondike/deals": ("seed", "rules"),
     "klondike/bulk-deals": ("seed", "rules", "found", "next_offset"),
     "klondike/batch": ("deals", "winnable", "unwinnable", "errors", "rules", "range"),
-    "beggar/simulate": ("outcome", "winner", "cards", "tricks"),
+    "beggar/simulate": ("outcome", "winner", "cards", "tricks", "deck"),
     "beggar/survey": ("games", "seed", "mean_cards"),
-    "beggar/hunt": ("games", "seed"),
+    "beggar/hunt": ("games", "seed", "start"),
 }
 
 
 def facts(job):
-    return {name: job["result"][name] for name in FACTS[job["kind"]]}
+    return {name: job["result"].get(name) for name in FACTS[job["kind"]]}
 
 
 def verdicts(items):

@@ -23,14 +23,14 @@ class Limits:
 @dataclass(frozen=True)
 class Example:
     count: Annotated[int, Input(low=1, high=9)]
+    limits: Limits
     colour: Annotated[Colour, Input(nullable=True)] = Colour.RED
     is_fair: bool = False
-    limits: Limits = Limits()
 
 
 def test_values_become_their_declared_types():
     given = {"count": 3.0, "colour": "black", "limits": {"seconds": 2}}
-    assert repr(parse(Example, given)) == repr(Example(3, Colour.BLACK, False, Limits(2.0)))
+    assert repr(parse(Example, given)) == repr(Example(3, Limits(2.0), Colour.BLACK))
 
 
 def test_null_asks_for_the_default_where_it_is_taken():

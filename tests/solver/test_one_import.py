@@ -7,35 +7,11 @@ import sys
 import pytest
 
 import solver
+from solver.budget import StopFlag
 from solver.errors import InputError
-from tests.support.examples import ITALIAN_DECK
 from tests.support.processes import environment
 
-GAME = {"deal": "solvitaire:54", "moves": "AS-f 6C-t7"}
 RULES = {"draw": 3, "passes": 3}
-
-
-@pytest.mark.parametrize(
-    ("path", "fields", "rules"),
-    [
-        ("klondike/solve", {"deal": 7, "format": "solvitaire", "grade": True}, RULES),
-        ("klondike/hint", {**GAME, "peek": False, "samples": 20, "aim": "cards"}, RULES),
-        ("klondike/hint", {**GAME, "undo": True}, {"preset": "table"}),
-        ("klondike/odds", GAME, RULES),
-        ("klondike/review", GAME, RULES),
-        ("klondike/deals", {"count": 2, "seed": 1, "offset": 9, "solutions": True}, RULES),
-        ("klondike/batch", {"deals": ["pysolfc:24", "kpat:0", GAME]}, RULES),
-        ("beggar/simulate", {"deck": ITALIAN_DECK, "pack": "italian", "stop_after_cards": 9}, {}),
-        ("beggar/survey", {"games": 500, "seed": 1, "offset": 9, "pack": "italian"}, {}),
-    ],
-)
-def test_a_function_gives_what_the_api_gives_and_prints_in_short(client, path, fields, rules):
-    value = getattr(solver, path.partition("/")[2])(**fields, **rules)
-    result = client.result(f"/v1/{path}", fields | ({"rules": rules} if rules else {}))
-    ours = {**value.to_json(), "stats": None}
-    assert ours == {name: result.get(name) for name in ours} | {"stats": None}
-    assert len(repr(value)) < 70
-    assert repr(value).isprintable()
 
 
 def test_importing_a_module_loads_no_kernel():
@@ -65,8 +41,37 @@ def test_items_are_flat_and_read_back_from_a_table(tmp_path):
     assert [{**item, "line": None, "position": None} for item in again] == first.items
 
 
+def test_a_random_deal_keeps_its_number():
+    result = solver.solve("random", goal="verdict")
+    assert result.to_json()["deal"] == result.deal
+    assert solver.solve(result.deal, goal="verdict").game == result.game
+
+
+def test_progress_is_reported_and_a_stop_keeps_what_is_done():
+    stop, seen = StopFlag(), []
+
+    def note(progress):
+        seen.append(progress)
+        if progress.done == 3:
+            stop.set()
+
+    assert solver.batch("kpat:1-99", progress=note, stop=stop).deals == 3
+    assert seen == [(done, 99, "deals") for done in (1, 2, 3)]
+    assert solver.solve("solvitaire:7", stop=stop).verdict == "unknown"
+
+
+def test_each_better_solution_is_reported_with_its_deal():
+    seen = []
+    best = solver.solve("solvitaire:11", goal="shortest", states=100_000, progress=seen.append)
+    assert len(seen[0].solution) > len(best.solution)
+    assert {result.deal for result in seen} == {"solvitaire:11"}
+
+
 def test_a_warning_points_at_the_caller():
-    for call in (lambda: solver.solve("kpat:2", draw=3), lambda: solver.simulate("J-/K-")):
+    for call in (
+        lambda: solver.solve("kpat:2", draw=3, preset="windows"),
+        lambda: solver.simulate("J-/K-"),
+    ):
         with pytest.warns(UserWarning, match="KPat lets no card|not one whole pack") as caught:
             call()
         assert [warning.filename for warning in caught] == [__file__]
@@ -76,7 +81,7 @@ def test_a_warning_points_at_the_caller():
     ("call", "message"),
     [
         (lambda: solver.solve("kpat:2", drew=3), "did you mean 'draw'"),
-        (lambda: solver.solve("kpat:2", seconds=float("nan")), "seconds: must be a number above 0"),
+        (lambda: solver.solve("kpat:2", seconds=float("nan")), "^seconds: must be a number"),
         (lambda: solver.hint("kpat:2", states="9"), "states: must be a whole number"),
         (lambda: solver.deals(2.5), "count: must be a whole number"),
         (lambda: solver.deals(offset=4), "seed: is required with an offset"),

@@ -1,5 +1,6 @@
 import pytest
 
+from solver.documents import to_json
 from solver.statistics import Rate, wilson_interval
 
 
@@ -36,4 +37,4 @@ def test_impossible_counts_are_refused(successes, trials):
 def test_a_rate_is_written_with_its_interval():
     low, high = wilson_interval(1, 4)
     interval = {"low": low, "high": high, "confidence": 0.95}
-    assert Rate(1, 4).to_json("win_rate") == {"win_rate": 0.25, "interval": interval}
+    assert to_json(Rate(1, 4).interval) == interval

@@ -1,56 +1,59 @@
-"""Bulk work that is quick, and whose right result is plain."""
+"""A bulk request that is quick, and whose right result is plain."""
 
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from workers.kinds import BulkKind, Step, Work
+from solver.bulk import BulkRequest, StepResult
+from solver.documents import Result
+from workers.kinds import BulkKind
 
 
 @dataclass(frozen=True)
-class Listing(Work):
+class Counted(Result):
+    counted: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing(BulkRequest):
     """Its result lists every step as often as it was counted.
 
-    The plan has `steps`. It may have `nap`, the seconds for each, `seconds`, and `hold`: a step
-    that waits until it is stopped or the file `release` appears.
+    Each step takes `nap` seconds. The step `hold` waits until it is stopped or the file `release`
+    appears.
     """
 
-    plan: dict
+    steps: int = 0
+    nap: float = 0
+    seconds: float | None = None
+    hold: int | None = None
+    release: str = ""
 
     unit = "deals"
     columns = ("index", "square")
 
-    @classmethod
-    def from_plan(cls, plan):
-        return cls(plan)
-
-    def to_plan(self):
-        return self.plan
-
     @property
     def units(self):
-        return self.plan["steps"]
-
-    @property
-    def seconds(self):
-        return self.plan.get("seconds")
+        return self.steps
 
     def empty(self):
         return []
 
     def step(self, index, given, context):
-        time.sleep(self.plan.get("nap", 0))
-        while index == self.plan.get("hold") and not Path(self.plan["release"]).exists():
+        time.sleep(self.nap)
+        while index == self.hold and not Path(self.release).exists():
             if context.stop.is_set():
-                return Step(["stopped"], {})
+                return StepResult(["stopped"], {})
             time.sleep(0.005)
-        return Step([index], {"square": index**2})
+        return StepResult([index], {"square": index**2})
 
     def merge(self, one, other):
         return one + other
 
     def result(self, tally):
-        return {"counted": sorted(tally)}
+        return Counted(sorted(tally))
+
+    def items(self, index, row, tally):
+        return [{"index": index, **row}]
 
 
 LISTING = BulkKind("test/listing", Listing)

@@ -3,24 +3,21 @@
 from collections.abc import Iterator
 
 from solver.documents import Document
-from solver.klondike.deals import deal_item
+from solver.klondike.deals.result import deal_item
 from solver.klondike.items import DEAL_COLUMNS
 from workers.bulk import pages
 from workers.bulk.job import read_ledger
 from workers.jobs import Job
 from workers.kinds import BULK_KINDS
+from workers.migrations import has_indexes
 from workers.store import Store
 
 
 def item_columns(job: Job) -> tuple[str, ...]:
-    """Empty if the job has no items.
-
-    Graded deals that one worker found are items once they are in its result. Those of release 0.1
-    lack the index.
-    """
+    """Empty if the job has no items. The graded deals of one worker are items once it ends."""
     if job.kind in BULK_KINDS:
-        return BULK_KINDS[job.kind].work.columns
-    has_deals = job.kind == "klondike/deals" and "offset" in (job.result or ())
+        return BULK_KINDS[job.kind].request.columns
+    has_deals = job.kind == "klondike/deals" and has_indexes(job.result or {})
     return DEAL_COLUMNS if has_deals else ()
 
 
@@ -33,16 +30,16 @@ def read_items(store: Store, job: Job, offset: int = 0) -> Iterator[Document]:
     if job.kind not in BULK_KINDS and (result := job.result):
         return (deal_item(deal, result) for deal in result["deals"] if deal["index"] >= offset)
     ledger = read_ledger(store, job.id)
-    if ledger is None or (plan := store.read_payload(job.id)) is None:
+    if ledger is None or (payload := store.read_payload(job.id)) is None:
         return iter(())
-    work = BULK_KINDS[job.kind].work.from_plan(plan)
-    first = work.first_step_with(offset)
+    plan = BULK_KINDS[job.kind].request.parse(payload)
+    first = plan.first_step_with(offset)
 
     def items_of(span: range) -> Iterator[Document]:
         wanted = range(max(first, span.start), span.stop)
         rows = pages.read(store, job.id, pages.ROWS, wanted, span.start)
         for index, row in zip(wanted, rows, strict=True):
-            items = work.items(index, row, ledger.tally)
+            items = plan.items(index, row, ledger.tally)
             yield from (item for item in items if item["index"] >= offset)
 
     spans = ledger.finished_spans()

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from solver.bulk import BulkRequest
 from solver.documents import Document
-from workers.kinds import Work
 
 CHUNK_SECONDS = 1.0
 
@@ -37,8 +37,8 @@ class Ledger:
     busy_seconds: float = 0.0
 
     @classmethod
-    def open(cls, work: Work[Any], now: float) -> Self:
-        return cls(work.steps, work.empty(), now, [[now, 0]])
+    def open(cls, plan: BulkRequest[Any, Any], now: float) -> Self:
+        return cls(plan.steps, plan.empty(), now, [[now, 0]])
 
     @property
     def is_complete(self) -> bool:
@@ -63,15 +63,15 @@ class Ledger:
         self.done += done
         self.busy_seconds += seconds
 
-    def refill(self, work: Work[Any], window: int, now: float) -> list[range]:
+    def refill(self, plan: BulkRequest[Any, Any], window: int, now: float) -> list[range]:
         """The chunks to queue so that `window` are out, if there is that much left."""
         if now - self.marks[-1][0] >= 1:
             self.marks = [*self.marks[1 - _MARKS :], [now, self.done]]
-        wanted = work.steps_wanted(self.tally, self.done)
-        if work.seconds is not None:
-            wanted = min(wanted, self._steps_by(self.began_at + work.seconds, window, now))
+        wanted = plan.steps_wanted(self.tally, self.done)
+        if plan.seconds is not None:
+            wanted = min(wanted, self._steps_by(self.began_at + plan.seconds, window, now))
         # Every step that was cut gets done, so a rerun of that many gives the same result.
-        self.steps = min(max(wanted, self.cut), work.steps)
+        self.steps = min(max(wanted, self.cut), plan.steps)
         chunks = []
         while len(self.queued) < window and (chunk := self._take(self._chunk_size(window))):
             self.queued.append([chunk.start, chunk.stop])
@@ -84,18 +84,18 @@ class Ledger:
         starts, stops = [0, *(stop for _, stop in gaps)], [*(start for start, _ in gaps), self.cut]
         return list(map(range, starts, stops))
 
-    def units_left(self, work: Work[Any]) -> int:
-        done, total = work.count_done(self.tally, self.done, self.steps)
+    def units_left(self, plan: BulkRequest[Any, Any]) -> int:
+        done, total = plan.count_done(self.tally, self.done, self.steps)
         return total - done
 
-    def progress(self, work: Work[Any], now: float) -> Document:
-        rate, (done, total) = self._rate(now), work.count_done(self.tally, self.done, self.steps)
+    def progress(self, plan: BulkRequest[Any, Any], now: float) -> Document:
+        rate, (done, total) = self._rate(now), plan.count_done(self.tally, self.done, self.steps)
         return {
             "done": done,
             "total": total,
-            "unit": work.unit,
+            "unit": plan.unit,
             "seconds_left": round((self.steps - self.done) / rate, 1) if rate else None,
-            "partial": None if self.is_complete else work.result(self.tally),
+            "partial": None if self.is_complete else plan.result(self.tally).to_json(),
         }
 
     def _rate(self, now: float) -> float:

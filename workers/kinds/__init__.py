@@ -1,33 +1,68 @@
-"""The kinds of job, by name. Each turns a typed request into stored JSON and back, and runs it.
+"""The kinds of job. Each is a request of the solver, and the API gives each a route of its name."""
 
-To add one, write its request beside its feature in `solver`, its payload and its run in its
-game's module here, and list it below. Nothing here imports RQ or Redis, as the command line runs
-the bulk kinds too.
-"""
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
+from solver.beggar.hunt import HuntRequest
+from solver.beggar.simulate import SimulateRequest
+from solver.beggar.survey import SurveyRequest
+from solver.budget import DEFAULT_SECONDS
+from solver.bulk import BulkRequest
+from solver.documents import Document, Result
+from solver.klondike.batch import BatchRequest
+from solver.klondike.deals import DealsRequest
+from solver.klondike.deals.bulk import BulkDealsRequest
+from solver.klondike.hint import HintRequest
+from solver.klondike.odds import OddsRequest
+from solver.klondike.review import ReviewRequest
+from solver.klondike.solve import SolveRequest
+from solver.requests import Context, Request
 from workers.jobs import QueueName
-from workers.kinds import batch, beggar, deals, klondike, room
-from workers.kinds.kind import BulkKind, Context, Kind, Step, Work
+from workers.kinds import sizes
 
-__all__ = ["BULK_KINDS", "KINDS", "BulkKind", "Context", "Kind", "QueueName", "Step", "Work"]
 
-KINDS = {
-    kind.name: kind
-    for kind in (
-        Kind("klondike/solve", klondike.run_solve, room=room.for_solve),
-        Kind("klondike/hint", klondike.run_hint),
-        Kind("klondike/odds", klondike.run_odds),
-        Kind("klondike/deals", deals.run_deals, room=room.for_graded_deals),
-        Kind("klondike/review", klondike.run_review),
-        Kind("beggar/simulate", beggar.run_simulate, room=room.for_simulation),
-    )
-}
-BULK_KINDS = {
-    kind.name: kind
-    for kind in (
-        BulkKind("klondike/batch", batch.Batch, room=room.for_batch),
-        BulkKind("klondike/bulk-deals", deals.Deals, room=room.for_bulk_deals),
-        BulkKind("beggar/survey", beggar.Survey),
-        BulkKind("beggar/hunt", beggar.Hunt),
-    )
-}
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A job that one worker does whole. Its payload is its request, as `to_payload` gives it."""
+
+    name: str
+    request: type[Request[Result]]
+    reserved_bytes: Callable[[Document], int] = sizes.for_result
+    """What a job may come to store, given its payload."""
+
+    def queue_for(self, payload: Document) -> QueueName:
+        is_long = (
+            sizes.improves_its_result(payload) or payload["limits"]["seconds"] > DEFAULT_SECONDS
+        )
+        return QueueName.LONG if is_long else QueueName.INTERACTIVE
+
+    def run(self, payload: Document, context: Context) -> Document:
+        return self.request.parse(payload).run(context).to_json()
+
+
+@dataclass(frozen=True, slots=True)
+class BulkKind(Kind):
+    """A job whose steps are shared among the bulk workers."""
+
+    request: type[BulkRequest[Result, Any]]
+    reserved_bytes: Callable[[Document], int] = sizes.for_tally
+
+    def queue_for(self, payload: Document) -> QueueName:
+        return QueueName.BULK
+
+
+_TABLE = (
+    Kind("klondike/solve", SolveRequest, sizes.for_solve),
+    Kind("klondike/hint", HintRequest),
+    Kind("klondike/odds", OddsRequest),
+    Kind("klondike/deals", DealsRequest, sizes.for_graded_deals),
+    Kind("klondike/review", ReviewRequest),
+    Kind("beggar/simulate", SimulateRequest, sizes.for_simulation),
+    BulkKind("klondike/batch", BatchRequest, sizes.for_batch),
+    BulkKind("klondike/bulk-deals", BulkDealsRequest, sizes.for_bulk_deals),
+    BulkKind("beggar/survey", SurveyRequest),
+    BulkKind("beggar/hunt", HuntRequest),
+)
+KINDS = {kind.name: kind for kind in _TABLE if not isinstance(kind, BulkKind)}
+BULK_KINDS = {kind.name: kind for kind in _TABLE if isinstance(kind, BulkKind)}

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from solver.documents import Document
 from solver.errors import InputError
 from workers.jobs import Job, QueueName
-from workers.kinds import BulkKind, Kind
-from workers.kinds.room import RESULT_BYTES
+from workers.kinds import Kind
+from workers.kinds.sizes import RESULT_BYTES
 from workers.store.connection import StoreError, StoreFullError
 from workers.store.health import require_writable, require_written
 from workers.store.reservations import Reservation
@@ -70,7 +70,7 @@ def require_accepting_bulk(store: Store, client: Client) -> None:
 
 def admit(
     store: Store,
-    kind: Kind | BulkKind,
+    kind: Kind,
     payload: Document,
     client: Client,
     keep_seconds: int | None = None,
@@ -101,9 +101,7 @@ def _earlier_job(store: Store, once: Idempotency | None) -> Job | None:
     return job
 
 
-def _submit(
-    store: Store, kind: Kind | BulkKind, payload: Document, client: Client, fields: Document
-) -> Job:
+def _submit(store: Store, kind: Kind, payload: Document, client: Client, fields: Document) -> Job:
     entry = Reservation(kind.reserved_bytes(payload), client.name, kind.queue_for(payload))
     upload = sum(len(value) for value in payload.values() if isinstance(value, str))
     with_upload = replace(entry, size=entry.size + upload)

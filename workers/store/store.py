@@ -32,7 +32,7 @@ import redis
 
 from solver.documents import Document
 from workers.jobs import Failure, Job, QueueName, Rerun, Status, encode
-from workers.kinds import BULK_KINDS, BulkKind, Kind
+from workers.kinds import BULK_KINDS, Kind
 from workers.migrations import FORMAT_VERSION, upgrade
 from workers.settings import WorkerSettings
 from workers.store.connection import StoreError, StoreFullError, connect
@@ -108,7 +108,7 @@ class Store:
 
     def submit(
         self,
-        kind: Kind | BulkKind,
+        kind: Kind,
         payload: Document,
         reservation: Reservation | None = None,
         **more_fields: object,

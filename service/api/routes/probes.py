@@ -8,7 +8,7 @@ from service.api.problems import RETRY_AFTER_SECONDS
 from service.api.routing import RouteGroup
 from service.api.schemas.base import Answer, Choice, about
 from service.api.state import current_state, current_store
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 from workers.store.admission import require_accepting
 from workers.store.health import is_suspended
 

@@ -1,13 +1,16 @@
-"""Beggar-My-Neighbour results as text. Those of surveys and hunts exist only as JSON."""
+"""Beggar-My-Neighbour results as text."""
 
 import sys
 from collections.abc import Sequence
 
 import click
 
+from solver.beggar.finds import Replayed
 from solver.beggar.hands import Hands, Pack
-from solver.beggar.simulate import Simulation, Trick
-from solver.documents import Document
+from solver.beggar.hunt import Hunt
+from solver.beggar.simulate import Simulation
+from solver.beggar.simulate.result import Trick
+from solver.beggar.survey.result import Bin, Survey
 from solver.errors import counted
 
 _TIME_UNITS = (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1))
@@ -24,11 +27,13 @@ def show_simulation(played: Simulation) -> None:
     click.secho(f"\n{_outcome(played)}", bold=True)
     if (seconds := played.duration_seconds) is not None:
         click.echo(f"At {played.seconds_per_card:g} s a card, that takes {_duration(seconds)}.")
-    rarity = played.to_json()
-    if (one_in := rarity["one_in"]) is not None:
+    percentile, one_in, record = played.rarity
+    if one_in is not None:
         click.echo(f"1 random game in {one_in:,.{1 if one_in < 10 else 0}f} lasts as long.")
-    if record := rarity["record"]:
-        click.echo(f"The record is {record['cards']:,} cards ({record['holder']}).")
+    elif played.outcome == "finished" and percentile is not None:
+        click.echo("Fewer than 1 random game in a billion lasts as long.")
+    if record:
+        click.echo(f"The record is {record.cards:,} cards ({record.holder}).")
 
 
 def _show_trace(trace: Sequence[Trick], tricks: int) -> None:
@@ -84,35 +89,35 @@ def _duration(seconds: float) -> str:
     return " ".join(parts) or f"{seconds:g} s"
 
 
-def show_survey(result: Document) -> None:
-    click.secho(f"{_games(result)}.", bold=True)
-    if result["mean_cards"] is not None:
+def show_survey(survey: Survey) -> None:
+    click.secho(f"{_games(survey)}.", bold=True)
+    if survey.median_cards is not None:
         click.echo(
-            f"The mean is {result['mean_cards']:.2f} cards and {result['mean_tricks']:.2f} tricks, "
-            f"and the median {counted(result['median_cards'], 'card')}.\n"
-            f"The first player wins {result['first_player_share']:.2%}."
+            f"The mean is {survey.mean_cards:.2f} cards and {survey.mean_tricks:.2f} tricks, "
+            f"and the median {counted(survey.median_cards, 'card')}.\n"
+            f"The first player wins {survey.first_player_share:.2%}."
         )
-        _show_histogram(result["distribution"])
-    _show_finds(result)
-    _show_way_on(result)
+        _show_histogram(survey.distribution)
+    _show_finds(survey.finds)
+    _show_way_on(survey)
 
 
-def _show_way_on(result: Document) -> None:
-    options = "--seed {seed} --offset {next_offset}".format_map(result)
-    click.echo(f"\nFrom dealwise {result['version']}. To go on with new games, give {options}.")
+def _show_way_on(result: Survey | Hunt) -> None:
+    options = f"--seed {result.seed} --offset {result.next_offset}"
+    click.echo(f"\nFrom dealwise {result.version}. To go on with new games, give {options}.")
 
 
-def _games(result: Document) -> str:
-    pack = " of the Italian pack" if result["pack"] == Pack.ITALIAN else ""
-    offset = f" and offset {result['offset']}" if result["offset"] else ""
-    return f"{counted(result['games'], 'game')}{pack}, with seed {result['seed']}{offset}"
+def _games(result: Survey | Hunt) -> str:
+    pack = " of the Italian pack" if result.pack is Pack.ITALIAN else ""
+    offset = f" and offset {result.offset}" if result.offset else ""
+    return f"{counted(result.games, 'game')}{pack}, with seed {result.seed}{offset}"
 
 
-def _show_histogram(bins: Sequence[Document]) -> None:
+def _show_histogram(bins: Sequence[Bin]) -> None:
     shown, tail = bins[:_HISTOGRAM_BINS], bins[_HISTOGRAM_BINS:]
-    rows = [("{min_cards}-{max_cards}".format_map(row), row["games"]) for row in shown]
+    rows = [(f"{least}-{most}", games) for least, most, games in shown]
     if tail:
-        rows.append((f"{tail[0]['min_cards']}+", sum(row["games"] for row in tail)))
+        rows.append((f"{tail[0].min_cards}+", sum(row.games for row in tail)))
     total, most = sum(games for _, games in rows), max(games for _, games in rows)
     block = "█" if sys.stdout.encoding.lower().startswith("utf") else "#"
     click.echo(f"\n{'Cards':>7} {'Games':>7}")
@@ -121,23 +126,22 @@ def _show_histogram(bins: Sequence[Document]) -> None:
         click.echo(f"{label:>7} {games / total:7.2%} {bar}".rstrip())
 
 
-def show_hunt(result: Document) -> None:
-    click.secho(f"{_games(result)}; {result['played_backwards']:,} played backwards.", bold=True)
-    _show_warnings([warning["detail"] for warning in result["warnings"]])
-    _show_finds(result)
-    if start := result["start"]:
-        sizes = "{first} and {second} cards".format_map(start["hand_sizes"])
-        click.echo(f"\nLeading into the game of {start['deck']} ({sizes}):")
-        _show_finds(start)
-    if record := result["record"]:
-        verdict = "It is beaten!" if record["beaten"] else f"This is {record['share']:.0%} of it."
-        click.echo(f"\nThe record is {record['cards']:,} cards ({record['holder']}). {verdict}")
-    _show_way_on(result)
+def show_hunt(hunt: Hunt) -> None:
+    click.secho(f"{_games(hunt)}; {hunt.played_backwards:,} played backwards.", bold=True)
+    _show_finds(hunt.finds)
+    if start := hunt.start:
+        first, second = start.hand_sizes
+        click.echo(f"\nLeading into the game of {start.deck} ({first} and {second} cards):")
+        _show_finds(start.finds)
+    if record := hunt.record:
+        verdict = "It is beaten!" if record.beaten else f"This is {record.share:.0%} of it."
+        click.echo(f"\nThe record is {record.cards:,} cards ({record.holder}). {verdict}")
+    _show_way_on(hunt)
 
 
-def _show_finds(finds: Document) -> None:
+def _show_finds(finds: Replayed) -> None:
     click.echo(f"\n{'Cards':>7} {'Tricks':>7} Deck")
-    for find in finds["endless"]:
-        click.echo(f"{'endless':>7} {'':7} {find['deck']}")
-    for find in finds["longest"]:
-        click.echo("{cards:7,} {tricks:7,} {deck}".format_map(find))
+    for find in finds.endless:
+        click.echo(f"{'endless':>7} {'':7} {find.deck}")
+    for find in finds.longest:
+        click.echo(f"{find.cards:7,} {find.tricks:7,} {find.deck}")

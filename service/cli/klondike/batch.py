@@ -1,128 +1,92 @@
 """`dealwise batch`."""
 
-import json
 import os
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from typing import IO, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from service.cli import options
-from service.cli.bulk import LocalJob
+from service.cli.bulk import ParallelRun
 from service.cli.item_file import ItemFile, item_options
-from service.cli.klondike.options import pop_rules, reading_options
-from service.cli.klondike.resume import EarlierItems, question_of
-from service.cli.output import BAD_INPUT, complain, warn
+from service.cli.klondike.resume import question_of, resume_batch
+from service.cli.output import BAD_INPUT, complain, json_line, warn
+from solver.budget import StopFlag
 from solver.documents import Document
 from solver.errors import InputError, counted
-from solver.klondike.batch import BatchOptions, BatchRequest, DealFile, DealRange
+from solver.klondike.batch import Batch, BatchRequest
+from solver.klondike.batch.entries import pack_entry
+from solver.klondike.batch.ranges import read_range
 from solver.klondike.formats.files import read_entries
 from solver.klondike.items import describe_error
-from solver.klondike.rules import Rules
-from workers.kinds.batch import Batch
+
+_NOTE = """RANGE is numbered deals, such as solvitaire:1-100000. Ctrl-C keeps what is done, and
+--resume goes on from there."""
 
 
-@click.command()
+@options.command(BatchRequest, _NOTE)
 @click.argument("numbered", metavar="[RANGE]", required=False)
 @options.file("A file of deals")
-@reading_options
-@options.seconds
-@options.states
 @item_options
-@click.option("--resume", is_flag=True, help="Keep the items in that file, and add the rest.")
 @options.workers
 @options.as_json
 def batch(
-    numbered: str | None,
-    file: BinaryIO | None,
-    seconds: float | None,
-    states: int | None,
-    resume: bool,
-    workers: int | None,
-    as_json: bool,
-    **rest: Any,
+    numbered: str | None, file: BinaryIO | None, workers: int | None, as_json: bool, **values: Any
 ) -> None:
-    """Find which of many Klondike deals can be won.
-
-    RANGE is numbered deals, such as solvitaire:1-100000. Ctrl-C keeps what is done, and --resume
-    goes on from there.
-    """
-    for_each = BatchOptions(pop_rules(rest), rest["format"], options.budget(seconds, states))
-    target = ItemFile.chosen(rest, Batch.columns)
-    _check_target(target, file, resume)
+    target = ItemFile.chosen(values, BatchRequest.columns)
     options.refuse_both(numbered, file, "range")
-    work, inputs = _work(numbered, file, for_each, may_stream=not resume)
-    job, is_piped = LocalJob(work, workers, inputs), bool(target and target.name == "-")
-    is_terminal_in_use = (is_piped and sys.stdout.isatty()) or bool(file and file.isatty())
-    items = job.run(quietly=is_terminal_in_use)
-    if target:
-        _write(target, job, items, resume)
-    else:
-        deque(_reporting_errors(items), maxlen=0)
-    result = job.result()
-    click.echo(json.dumps(result) if as_json else _summary(result), err=is_piped)
-    if not as_json:
-        warn(warning["detail"] for warning in result["warnings"])
-    job.exit_if_interrupted("; --resume goes on" if target and not target.is_stream else "")
-    sys.exit(BAD_INPUT if result["errors"] else 0)
-
-
-def _check_target(target: ItemFile | None, file: BinaryIO | None, resume: bool) -> None:
-    if resume and (target is None or target.is_stream):
-        raise InputError("needs --csv or --jsonl to name a file", "--resume")
     with suppress(OSError):
         if target and file and os.path.samestat(os.fstat(file.fileno()), os.stat(target.name)):  # noqa: PTH116
             raise InputError("would overwrite the file of deals", target.option)
+    may_stream = not (target and target.resume)
+    plan, inputs = _plan(options.given(BatchRequest, values), numbered, file, may_stream)
+    run, is_piped = ParallelRun(plan, workers, inputs), bool(target and target.name == "-")
+    is_terminal_in_use = (is_piped and sys.stdout.isatty()) or bool(file and file.isatty())
+    with closing(run.on_all_cores(quietly=is_terminal_in_use, allows_gaps=True)) as items:
+        if target:
+            _write(target, plan, run, _reporting_errors(items))
+        else:
+            deque(_reporting_errors(items), maxlen=0)
+    result = run.result()
+    click.echo(json_line(result) if as_json else _summary(result), err=is_piped)
+    if not as_json:
+        warn(warning.detail for warning in result.warnings)
+    run.exit_if_interrupted("; --resume goes on" if target and not target.is_stream else "")
+    sys.exit(BAD_INPUT if result.errors else 0)
 
 
-def _work(
-    numbered: str | None, file: BinaryIO | None, for_each: BatchOptions, *, may_stream: bool
-) -> tuple[Batch, Sequence[Any] | Iterator[Any]]:
+def _plan(
+    given: Document, numbered: str | None, file: BinaryIO | None, may_stream: bool
+) -> tuple[BatchRequest, Iterable[Any]]:
+    settings = options.local_settings()
     if file and may_stream and not file.seekable():
-        return Batch.from_stream(read_entries(file, format=for_each.format), for_each)
-    deals = DealFile(file.read()) if file else _range(numbered, for_each.format)
-    return Batch.from_request(BatchRequest(deals, for_each), for_each.budget.stop)
-
-
-def _range(numbered: str | None, format: str | None) -> DealRange:
+        # A pipe's deals cannot be counted first, so the last of them ends the run.
+        plan = BatchRequest.parse({**given, "count": sys.maxsize, "has_lines": True}, settings)
+        return plan, map(pack_entry, read_entries(file, format=plan.format))
+    if file:
+        return BatchRequest.parse({**given, "file": file.read()}, settings).split(StopFlag())
     if numbered is None:
-        raise InputError(
-            "must be written like solvitaire:1-1000, unless there is a --file", "range"
-        )
-    if format:
-        raise InputError("cannot be given together with a range", "--format")
-    return DealRange.parse(numbered)
+        cause = "must be written like solvitaire:1-1000, unless there is a --file"
+        raise InputError(cause, "range")
+    return BatchRequest.parse({**given, "range": read_range(numbered)}, settings), ()
 
 
 def _write(
-    target: ItemFile, job: LocalJob[Batch], items: Generator[Document, None, None], resume: bool
+    target: ItemFile, plan: BatchRequest, run: ParallelRun[Batch], items: Iterator[Document]
 ) -> None:
-    """The job's `items` have not begun, so they can still pass over those that the file holds."""
+    """The run's `items` have not begun, so they can still pass over those that the file holds."""
     with target.opened() as file:
-        if not resume:
-            target.refuse_if_unfinished()
-        kept_bytes = _take_over(target, file, job, resume)
-        with job.stopping_on_ctrl_c(), closing(items):
-            target.mark(question_of(job.work))
-            target.write(file, _reporting_errors(items), kept_bytes)
-            if not job.is_interrupted:
+        kept_bytes = 0
+        if target.resume and isinstance(run.inputs, Sequence):
+            kept_bytes = resume_batch(target, file, plan, run.inputs, run)
+        with run.stopping_on_ctrl_c():
+            target.mark(question_of(plan))
+            target.write(file, items, kept_bytes)
+            if not run.is_interrupted:
                 target.mark(None)
-
-
-def _take_over(target: ItemFile, file: IO[bytes], job: LocalJob[Batch], resume: bool) -> int:
-    """How many of the file's bytes stay."""
-    if target.is_stream or isinstance(job.inputs, Iterator):
-        return 0
-    earlier = EarlierItems(target, file, job.work, job.inputs)
-    if resume:
-        job.count_as_done(earlier.steps())
-    elif count := earlier.count_if_fewer():
-        held = f"{counted(count, 'item')} that --resume might have kept"
-        warn([f"{target.name} held {held}, and is written anew"])
-    return earlier.kept_bytes
 
 
 def _reporting_errors(items: Iterator[Document]) -> Iterator[Document]:
@@ -132,28 +96,41 @@ def _reporting_errors(items: Iterator[Document]) -> Iterator[Document]:
         yield item
 
 
-def _summary(result: Document) -> str:
-    limits = result["limits"]
-    states = f" or {counted(limits['states'], 'state')}" if "states" in limits else ""
-    each = f"{limits['seconds']:g} s{states} a deal"
-    return f"{_totals(result)}\ndealwise {result['version']}: {_question(result)}; {each}."
+def _summary(result: Batch) -> str:
+    seconds, states, _ = result.limits
+    each = f"{seconds:g} s{' or ' + counted(states, 'state') if states else ''} a deal"
+    lines = [
+        _counts(result),
+        _win_rate(result),
+        f"dealwise {result.version}: {_asked(result)}; {each}.",
+    ]
+    return "\n".join(filter(None, lines))
 
 
-def _question(result: Document) -> str:
-    rules, others = Rules(**result["rules"]).text, result["with_own_rules"]
-    if result["range"]:
-        return f"{DealRange(**result['range'])}, {rules}"
-    if others and others == result["deals"] - result["errors"]:
-        return "the rules in the file"
+def _counts(result: Batch) -> str:
+    refused = f", {result.errors:,} refused" if result.errors else ""
+    return (
+        f"{counted(result.deals, 'deal')}: {result.winnable:,} winnable, "
+        f"{result.unwinnable:,} unwinnable, {result.unknown:,} unknown{refused}."
+    )
+
+
+def _win_rate(result: Batch) -> str | None:
+    """Undecided deals make it a range, from all of them lost to all of them won."""
+    if not (searched := result.deals - result.errors):
+        return None
+    rate = f"{result.winnable / searched:.2%}"
+    if result.unknown:
+        rate = f"from {rate} to {(result.winnable + result.unknown) / searched:.2%}"
+    interval = result.interval
+    bounds = f"{interval.confidence:.0%} interval {interval.low:.2%} to {interval.high:.2%}"
+    return f"Win rate {rate} ({bounds})."
+
+
+def _asked(result: Batch) -> str:
+    rules, others = result.rules.text, result.with_own_rules
+    if result.range:
+        return f"{result.range}, {rules}"
+    if others and others == result.deals - result.errors:
+        return "each deal's own rules"
     return f"{rules}, but for {counted(others, 'deal')} with other rules" if others else rules
-
-
-def _totals(result: Document) -> str:
-    parts = [f"{result[verdict]:,} {verdict}" for verdict in ("winnable", "unwinnable", "unknown")]
-    if result["errors"]:
-        parts.append(f"{result['errors']:,} refused")
-    counts = f"{counted(result['deals'], 'deal')}: {', '.join(parts)}."
-    if result["win_rate"] is None:
-        return counts
-    interval = "{confidence:.0%} interval {low:.2%} to {high:.2%}".format_map(result["interval"])
-    return f"{counts}\nWin rate {result['win_rate']:.2%} ({interval})."

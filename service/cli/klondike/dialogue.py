@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import click
 
+from service.cli.answerer import one_search, run_until_interrupted
 from service.cli.klondike import table
 from service.cli.output import INTERRUPTED
-from service.cli.runner import run_until_interrupted
 from solver.cards import UNSEEN, Card
 from solver.errors import InputError, counted
 from solver.klondike.formats import read_card, write_position
+from solver.klondike.game import Game
 from solver.klondike.hint import Aim, Hint, HintRequest
 from solver.klondike.moves import COLUMN_INDEX, Move, Pile
 from solver.klondike.unseen.layouts import Place, correct_card, name_card, places
@@ -26,7 +27,7 @@ Play the moves, and type each card that turns up, as in 7H. You can also type:
 def guide(request: HintRequest) -> None:
     """Until the game ends or the player leaves."""
     dialogue = _Dialogue(request)
-    table.show_game(request.game.after(request.moves), None)
+    table.show_game(request.reading.game, None)
     click.echo(_HELP)
     try:
         while dialogue.play_round():
@@ -42,8 +43,9 @@ class _Dialogue:
 
     def play_round(self) -> bool:
         """One hint and the reply to it. Returns whether another follows."""
-        hint = run_until_interrupted(self._request.run, self._request.budget.stop)
-        if self._request.budget.stop.is_set():
+        context = one_search()
+        hint = run_until_interrupted(lambda: self._request.run(context), context.stop)
+        if context.stop.is_set():
             raise click.Abort
         click.echo()
         _show(hint)
@@ -55,7 +57,7 @@ class _Dialogue:
                 click.echo(error)
 
     def say_how_to_resume(self) -> None:
-        game, moves = self._request.game, self._request.moves
+        game, moves = self._request.reading.start, self._request.reading.moves
         words = ["dealwise", "hint", "--undo", write_position(game.position, "text")]
         words += ["--moves", " ".join(move.notation for move in moves)] * bool(moves)
         words += ["--draw", str(game.rules.draw)]
@@ -75,7 +77,7 @@ class _Dialogue:
                 self.say_how_to_resume()
                 return False
             case ["table"]:
-                table.show_game(self._request.game.after(self._kept(hint)), None)
+                table.show_game(self._request.reading.start.after(self._kept(hint)), None)
                 table.show_moves(hint.steps)
             case ["fix", wrong, right]:
                 self._fix(hint, _read_named(wrong), _read_named(right))
@@ -89,23 +91,29 @@ class _Dialogue:
                 click.echo(_HELP)
         return None
 
+    def _go_on_from(self, deal: Game, moves: tuple[Move, ...]) -> None:
+        reading = replace(self._request.reading, start=deal, moves=moves, game=deal.after(moves))
+        self._request = replace(self._request, reading=reading)
+
     def _kept(self, hint: Hint) -> tuple[Move, ...]:
-        return self._request.moves[: len(self._request.moves) - hint.undo]
+        return self._request.reading.moves[: len(self._request.reading.moves) - hint.undo]
 
     def _name(self, hint: Hint, place: Place, card: Card) -> None:
-        deal = self._request.game
+        deal = self._request.reading.start
         if card in deal.position.cards():
             raise InputError(
                 f"{card} has been given already. To correct a slip, type: fix {card} CARD"
             )
         named = name_card(deal, places(deal.position).index(place), card)
-        self._request = replace(self._request, game=named, moves=self._kept(hint) + hint.steps)
+        self._go_on_from(named, self._kept(hint) + hint.steps)
 
     def _fix(self, hint: Hint, wrong: Card, right: Card) -> None:
-        correct_card(self._request.game, (), wrong, right)  # refuses before any question is asked
+        correct_card(
+            self._request.reading.start, (), wrong, right
+        )  # refuses before any question is asked
         played = self._ask_what_was_played(hint)
-        deal, moves = correct_card(self._request.game, played, wrong, right)
-        self._request = replace(self._request, game=deal, moves=moves)
+        deal, moves = correct_card(self._request.reading.start, played, wrong, right)
+        self._go_on_from(deal, moves)
         if dropped := len(played) - len(moves):
             click.secho(f"Take back the last {counted(dropped, 'move')}.", bold=True)
         click.echo("Your table should now be this:")
@@ -118,7 +126,7 @@ class _Dialogue:
             played = click.prompt(question, 0, type=click.IntRange(0, len(hint.steps)))
         taken_back = f"Have you taken the {counted(hint.undo, 'move')} back?"
         if hint.undo and not played and not click.confirm(taken_back):
-            return self._request.moves
+            return self._request.reading.moves
         return self._kept(hint) + hint.steps[:played]
 
 
@@ -127,7 +135,7 @@ def _show(hint: Hint) -> None:
         table.show_headline(hint.reason)
         table.show_moves(hint.steps)
     elif hint.verdict:
-        table.show_verdict(hint.verdict, hint.reason)
+        table.show_verdict(hint.verdict, hint.rules, hint.reason)
 
 
 def _where(place: Place) -> str:

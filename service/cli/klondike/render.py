@@ -5,128 +5,90 @@
 
 import click
 
-from service.positions import Export, PositionAnswer
+from service.cli.output import complain
 from solver.errors import counted
-from solver.klondike.formats import write_letters, write_position
-from solver.klondike.hint import Hint
+from solver.klondike.export import Export
+from solver.klondike.formats import write_letters
 from solver.klondike.moves import length
-from solver.klondike.named import Named
-from solver.klondike.odds import Odds
+from solver.klondike.overview import PositionAnswer
 from solver.klondike.review import Review
-from solver.klondike.solve import Answer
+from solver.klondike.solve import SolveResult
 from solver.klondike.verdict import Verdict
 
 
-def show_answer(named: Named[Answer]) -> None:
+def show_solve(result: SolveResult) -> None:
     from service.cli.klondike import table
 
-    answer = named.result
-    table.show_game(answer.game, named.name)
-    table.show_moves(answer.solution or ())
-    table.show_verdict(answer.verdict, answer.reason)
-    if answer.verdict is Verdict.WINNABLE and (moves := _solution_length(answer)):
+    table.show_game(result.game, result.deal)
+    if result.solution:
+        table.show_instructions(result)
+        table.show_moves(result.solution)
+    table.show_verdict(result.verdict, result.rules, result.reason)
+    if result.verdict is Verdict.WINNABLE and (moves := _solution_length(result)):
         click.echo(f"It takes {moves}.")
-    if grade := answer.grade:
-        wins = f"A model of a casual player wins {grade.win_rate.share:.0%} of the time."
+    if grade := result.grade:
+        wins = f"A model of a casual player wins {grade.win_rate:.0%} of the time."
         click.echo(f"{grade.difficulty.title()}. {wins}")
 
 
-def summarise_answer(named: Named[Answer]) -> str:
-    answer = named.result
-    verdict = f"{named.name} is {answer.verdict}" if named.name else answer.verdict
-    if answer.verdict is not Verdict.WINNABLE and answer.max_foundation_cards is not None:
-        cards = counted(answer.max_foundation_cards, "card")
-        return f"{verdict}; {'' if answer.optimal else 'at least '}{cards} can go home"
-    moves = _solution_length(answer)
-    grade = f" ({answer.grade.difficulty})" if answer.grade else ""
-    return f"{verdict} in {moves}{grade}" if moves else f"{verdict}{grade}"
+def summarise_solve(result: SolveResult) -> str:
+    subject = f"{result.deal} is " if result.deal else ""
+    verdict = f"{subject}{result.verdict} at draw {result.rules.draw}"
+    if result.verdict is not Verdict.WINNABLE and result.max_foundation_cards is not None:
+        cards = counted(result.max_foundation_cards, "card")
+        return f"{verdict}; {'' if result.optimal else 'at least '}{cards} can go home"
+    moves = _solution_length(result)
+    grade = f" ({result.grade.difficulty})" if result.grade else ""
+    return f"{verdict}, in {moves}{grade}" if moves else f"{verdict}{grade}"
 
 
-def _solution_length(answer: Answer) -> str | None:
+def _solution_length(result: SolveResult) -> str | None:
     """As in `6 moves, the fewest possible`."""
-    if not (moves := length(answer.solution or ())):
+    if not (moves := length(result.solution or ())):
         return None
     # For the goal `furthest`, `optimal` speaks of the cards at home instead.
-    is_shortest = answer.optimal and answer.max_foundation_cards is None
+    is_shortest = result.optimal and result.max_foundation_cards is None
     return counted(moves, "move") + (", the fewest possible" if is_shortest else "")
 
 
-def show_letters(named: Named[Answer]) -> None:
-    click.echo(letters(named))
+def show_letters(result: SolveResult) -> None:
+    for instruction in result.before_playing if result.solution else ():
+        complain(instruction.detail)
+    click.echo(letters(result))
 
 
-def letters(named: Named[Answer]) -> str:
+def letters(result: SolveResult) -> str:
     """The solution in MinimalKlondike's letters or, if there are no moves, the verdict."""
-    answer = named.result
-    return write_letters(answer.game, answer.solution or ()) or summarise_answer(named)
+    return write_letters(result.game, result.solution or ()) or summarise_solve(result)
 
 
-def show_hint(named: Named[Hint]) -> None:
+def show_review(review: Review) -> None:
     from service.cli.klondike import table
 
-    hint = named.result
-    table.show_game(hint.game, named.name)
-    if hint.retreat and (hint.steps or hint.undo or hint.is_lost_from_here):
-        table.show_headline(hint.reason)
-        table.show_moves(hint.steps)
-        return
-    table.show_moves(hint.steps)
-    if hint.win_chance is not None:
-        table.show_headline(f"{table.describe_aim(hint.prospects)}.", hint.reason)
-    elif hint.verdict is not None:
-        table.show_verdict(hint.verdict, hint.reason)
-    table.show_options(hint.options)
+    table.show_game(review.game, review.deal)
+    table.show_verdict(review.last_verdict, review.rules, review.reason)
 
 
-def summarise_hint(named: Named[Hint]) -> str:
-    hint = named.result
-    steps = " ".join(move.notation for move in hint.steps) or ("stuck" if hint.stuck else "no move")
-    if hint.undo:
-        steps = f"take back {counted(hint.undo, 'move')}, then {steps}"
-    if hint.expected_cards is not None:
-        return f"{steps} (expect {hint.expected_cards:.1f} cards home)"
-    if hint.win_chance is None:
-        return f"{steps} ({'lost from here' if hint.is_lost_from_here else hint.verdict})"
-    return f"{steps} (win chance {hint.win_chance:.0%})"
+def summarise_review(review: Review) -> str:
+    return f"At draw {review.rules.draw}: {review.reason}"
 
 
-def show_odds(named: Named[Odds]) -> None:
+def show_position(answer: PositionAnswer) -> None:
     from service.cli.klondike import table
 
-    odds = named.result
-    table.show_game(odds.game, named.name)
-    if odds.verdict is Verdict.UNKNOWN and odds.winnable_share is not None:
-        table.show_headline(f"{summarise_odds(named)}.", odds.reason)
-    else:
-        table.show_verdict(odds.verdict, odds.reason)
+    table.show_game(answer.game, answer.deal)
+    click.echo("\n".join(answer.trace or [answer.text]))
+    click.echo(f"Legal moves: {' '.join(move.notation for move in answer.legal_moves) or 'none'}")
+    for notation, text, _ in answer.previews or ():
+        click.echo(f"{notation:9}{text or 'turns up a ??'}")
+    for notation, reason, _ in answer.objections or ():
+        click.echo(f"{notation:9}is not legal: {reason}")
+    if answer.stopped_by:
+        click.echo(f"The attempts stopped: {answer.stopped_by}")
+    if answer.won or answer.stuck:
+        stuck = f"You are stuck at draw {answer.rules.draw}."
+        click.secho("The game is won." if answer.won else stuck, bold=True)
 
 
-def summarise_odds(named: Named[Odds]) -> str:
-    return named.result.summary
-
-
-def show_review(named: Named[Review]) -> None:
-    from service.cli.klondike import table
-
-    review = named.result
-    table.show_game(review.end, named.name)
-    table.show_verdict((review.start_verdict, *review.verdicts)[-1], review.reason)
-
-
-def summarise_review(named: Named[Review]) -> str:
-    return named.result.reason
-
-
-def show_position(named: Named[PositionAnswer]) -> None:
-    from service.cli.klondike import table
-
-    game = named.result.request.reading.game
-    table.show_game(game, named.name)
-    click.echo(write_position(game.position, "text"))
-    click.echo(f"Legal moves: {' '.join(move.notation for move in game.legal_moves()) or 'none'}")
-    if game.position.is_won or named.result.stuck:
-        click.secho("The game is won." if game.position.is_won else "You are stuck.", bold=True)
-
-
-def show_export(named: Named[Export]) -> None:
-    click.echo(named.result.text.rstrip("\n"))
+def show_export(export: Export) -> None:
+    click.echo(export.text.rstrip("\n"))

@@ -1,115 +1,94 @@
-"""Going on with a batch from the items that an earlier run wrote."""
+"""Going on from the items that an earlier run wrote.
 
-import csv
+A line counts only if this run would write the very same. Each function raises InputError for
+another file, and gives the length of the lines that stay.
+"""
+
 import json
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import IO, Any
 
 from service.cli.item_file import ItemFile
+from service.cli.klondike.games import pinned
+from solver.bulk import BulkRun, StepResult
 from solver.documents import Document
 from solver.errors import InputError
+from solver.klondike.batch import Batch, BatchRequest
+from solver.klondike.batch.entries import pack_entry, unpack_entry
+from solver.klondike.deals.bulk import BulkDealsRequest
+from solver.klondike.deals.result import deal_item
 from solver.klondike.verdict import Verdict
-from workers.kinds import Step
-from workers.kinds.batch import Batch
+from solver.requests import Context
 
 _QUESTION = ("range", "rules", "limits", "version")
 
 
-def question_of(work: Batch) -> Document:
-    """What a run must share with the one that it goes on from, besides the deals of its file."""
-    summary = work.result(work.empty())
-    return {key: summary[key] for key in _QUESTION}
+def question_of(plan: BatchRequest) -> Document:
+    """What a batch must share with the one that it goes on from, besides the deals of its file."""
+    result = plan.result(plan.empty()).to_json()
+    return {key: result[key] for key in _QUESTION}
 
 
-@dataclass(slots=True)
-class EarlierItems:
-    """A line counts only if this batch would write the very same, given its verdict."""
+def resume_batch(
+    target: ItemFile,
+    file: IO[bytes],
+    plan: BatchRequest,
+    inputs: Sequence[Any],
+    run: BulkRun[Batch],
+) -> int:
+    """Add the steps that are done to `run`, up to the first that is not.
 
-    target: ItemFile
-    file: IO[bytes]
-    work: Batch
-    inputs: Sequence[Any]
-    kept_bytes: int = 0
-    """The length of the lines that `steps` has given, with the header."""
+    Ctrl-C may leave gaps near the end. What follows one is done again, to keep the order.
+    """
+    kept_bytes, previous = 0, -1
+    for number, line in target.earlier_lines(file):
+        if previous < 0:
+            _check_question(target, plan)
+        with target.reading_line(number, line) as item:
+            index = int(item["index"])
+            if not previous < index < plan.steps:
+                raise ValueError
+            step = _recalled(plan, index, inputs[index] if inputs else None, item)
+            if target.writer.line(*plan.items(index, step.row, {})).encode() != line:
+                raise ValueError
+        previous = index
+        if index == run.done:
+            run.add(step)
+            kept_bytes += len(line)
+    return kept_bytes
 
-    def steps(self) -> Iterator[Step]:
-        """Those that are done, up to the first that is not. Raises InputError for another file.
 
-        Ctrl-C may leave gaps near the end. What follows one is done again, to keep the order.
-        """
-        self._check_question()
-        done, length = 0, 0
-        for index, step, line in self._checked_lines():
-            length += len(line)
-            if index == done:
-                done, self.kept_bytes = done + 1, length + self._header_bytes
-                yield step
+def _check_question(target: ItemFile, plan: BatchRequest) -> None:
+    begun, asked = target.begun_with(), question_of(plan)
+    for key in _QUESTION:
+        if begun is not None and begun.get(key) != asked[key]:
+            raise InputError(
+                f"{target.name} was begun with the {key} {json.dumps(begun.get(key))}, "
+                f"not {json.dumps(asked[key])}; to go on all the same, delete {target.marker}",
+                "--resume",
+            )
 
-    def count_if_fewer(self) -> int:
-        """How many lines there are, if they look like the start of this batch; else 0."""
-        with suppress(InputError):
-            if next(self._checked_lines(), None):
-                count = 1 + sum(1 for _ in self.file)
-                return count if count < self.work.steps else 0
-        return 0
 
-    @property
-    def _header_bytes(self) -> int:
-        return len(self.target.writer.header)
+def _recalled(plan: BatchRequest, index: int, given: Any, item: Document) -> StepResult:
+    """The step of a deal that an earlier run decided. It takes no search."""
+    if given and item["verdict"]:
+        given = pack_entry(pinned(unpack_entry(given), item["deal"]))
+    return plan.step_decided_by(
+        lambda _: (Verdict(item["verdict"]), int(item["states"])), index, given
+    )
 
-    def _check_question(self) -> None:
-        begun, asked = self.target.begun_with(), question_of(self.work)
-        if begun is None or self.file.seek(0, os.SEEK_END) <= self._header_bytes:
-            return
-        for key in _QUESTION:
-            if begun.get(key) != asked[key]:
-                raise InputError(
-                    f"{self.target.name} was begun with the {key} {json.dumps(begun.get(key))}, "
-                    f"not {json.dumps(asked[key])}; to go on all the same, "
-                    f"delete {self.target.marker}",
-                    "--resume",
-                )
 
-    def _checked_lines(self) -> Iterator[tuple[int, Step, bytes]]:
-        """Each item's index, step and line. A last line that was cut short is passed over."""
-        self.file.seek(0)
-        header, first = self.target.writer.header.encode(), self.file.readline()
-        opening = header or b'{"index": '
-        if not opening.startswith(first[: len(opening)]):
-            raise self._refusal(1)
-        lines = self.file if header else chain([first], self.file)
-        previous = -1
-        for number, line in enumerate(lines, 2 if header else 1):
-            if not line.endswith(b"\n"):
-                return
-            try:
-                index, step = self._recall(line.decode(), range(previous + 1, self.work.steps))
-            except (ValueError, LookupError, TypeError, csv.Error):
-                raise self._refusal(number) from None
-            previous = index
-            yield index, step, line
-
-    def _recall(self, line: str, indexes: range) -> tuple[int, Step]:
-        writer = self.target.writer
-        if writer.form == "csv":
-            item = dict(zip(writer.columns, next(csv.reader([line])), strict=True))
-        else:
-            item = json.loads(line)
-        if (index := int(item["index"])) not in indexes:
-            raise ValueError
-        decision = item["verdict"] and Verdict(item["verdict"]).value, int(item["states"] or 0)
-        step = self.work.recall(self.inputs[index] if self.inputs else None, item["deal"], decision)
-        if writer.line(self.work.item(index, step.row)) != line:
-            raise ValueError
-        return index, step
-
-    def _refusal(self, line: int) -> InputError:
-        return InputError(
-            f"line {line} of {self.target.name} is not as this batch would write it; "
-            "the deals and the rules must be the same, and the file unchanged",
-            "--resume",
-        )
+def resume_deals(
+    target: ItemFile, file: IO[bytes], request: BulkDealsRequest, has_seed: bool
+) -> tuple[int, int, BulkDealsRequest]:
+    """Also give how many deals there are, and the request for the rest, with the file's seed."""
+    lines = list(target.earlier_lines(file))
+    for number, line in lines[:1] + lines[-1:]:
+        with target.reading_line(number, line) as item:
+            seed, index = request.seed if has_seed else int(item["seed"]), int(item["index"])
+            again = replace(request, seed=seed, offset=index, count=1).run(Context()).to_json()
+            if target.writer.line(deal_item(again["deals"][0], again)).encode() != line:
+                raise ValueError
+        rest = replace(request, seed=seed, offset=index + 1, count=request.count - len(lines))
+    return sum(len(line) for _, line in lines), len(lines), rest if lines else request

@@ -12,6 +12,8 @@ from solver.klondike.game import Game
 from solver.klondike.hint.result import Option, Prospects
 from solver.klondike.moves import DRAW, Move
 from solver.klondike.position import Column
+from solver.klondike.requests import GameResult
+from solver.klondike.rules import Rules
 from solver.klondike.verdict import Verdict
 
 _VERDICT_STYLES = {
@@ -33,8 +35,8 @@ def show_game(game: Game, name: str | None) -> None:
     _console.print(piles, "", _tableau(position.tableau), "")
 
 
-def show_verdict(verdict: Verdict, reason: str) -> None:
-    label = Text(f"{verdict.title()}.", _VERDICT_STYLES[verdict])
+def show_verdict(verdict: Verdict, rules: Rules, reason: str) -> None:
+    label = Text(f"{verdict.title()} at draw {rules.draw}.", _VERDICT_STYLES[verdict])
     _console.print(Text.assemble(label, " ", reason), soft_wrap=True)
 
 
@@ -46,6 +48,11 @@ def describe_aim(prospects: Prospects) -> str:
     """As in `Win chance 40% (31% to 50%)`."""
     aim = "Cards to expect" if prospects.cards_interval else "Win chance"
     return f"{aim} {_estimate(prospects)}"
+
+
+def show_instructions(result: GameResult) -> None:
+    for instruction in result.before_playing:
+        _console.print(instruction.detail, style="bold yellow", soft_wrap=True)
 
 
 def show_moves(moves: Sequence[Move]) -> None:

@@ -51,7 +51,7 @@ class Entry:
         hands = read_deck(self.deck, **how, max_cards=max_cards)
         if self.is_bare_line and not how.get("as_written") and _part_of(hands.pack, self.deck):
             raise NotationError(
-                f"is only part of a pack, {sum(hands.sizes.values())} cards, and the next lines do "
+                f"is only part of a pack, {sum(hands.sizes)} cards, and the next lines do "
                 "not complete it; join two hands with /, or ask to play it as written",
                 "deck",
                 ErrorCode.NEARLY_A_PACK,

@@ -2,11 +2,12 @@
 
 import time
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from solver.beggar._engine.kernel import NO_LIMIT, Game
 from solver.beggar.hands import Hands
 from solver.budget import Budget
+from solver.fields import Output
 
 # The play between two checks of the budget: a few milliseconds' worth.
 _SLICE_CARDS = 1 << 20
@@ -22,8 +23,8 @@ class Length(NamedTuple):
 class Loop:
     """An endless game plays `lead_in` once, and then `period` for ever."""
 
-    lead_in: Length
-    period: Length
+    lead_in: Annotated[Length, Output("What is played before the cycle starts.")]
+    period: Annotated[Length, Output("One turn of the cycle.")]
 
     @property
     def first_repeat(self) -> Length:

@@ -4,18 +4,37 @@ import json
 import math
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from solver.beggar.hands import Pack
-from solver.documents import Document
+from solver.beggar.hands import Hands, Pack
+from solver.fields import Output
 
-_RECORD_CARDS = 8_344
-_RECORD = {
-    "cards": _RECORD_CARDS,
-    "tricks": 1_164,
-    "deck": "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---",
-    "holder": "Nessler, 2022",
-}
+
+class Record(NamedTuple):
+    """The longest known game that ends, and how another compares with it."""
+
+    share: Annotated[float, Output("This game's cards divided by the record's.")]
+    beaten: bool
+    cards: int = 8_344
+    tricks: int = 1_164
+    deck: str = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---"
+    holder: str = "Nessler, 2022"
+
+
+class Rarity(NamedTuple):
+    percentile: Annotated[
+        float | None, Output("Its place by length among random games of its pack, if dealt evenly.")
+    ] = None
+    one_in: Annotated[
+        float | None,
+        Output(
+            "One random game in this many lasts at least as long. "
+            "Null also if that is rarer than any of the billion games that were counted."
+        ),
+    ] = None
+    record: Annotated[
+        Record | None, Output("The longest known game of the standard pack that ends.")
+    ] = None
 
 
 class Lengths(NamedTuple):
@@ -36,16 +55,20 @@ def _lengths(pack: Pack) -> Lengths:
     return Lengths(**json.loads(lengths_file(pack).read_text()))
 
 
-def describe(cards: int, pack: Pack) -> Document:
-    """The `percentile`, `one_in` and `record` of a finished game of one pack in equal halves."""
+def rarity_of(hands: Hands, outcome: str, cards: int) -> Rarity:
+    """Only a whole game of an even deal compares with random games and the record."""
+    if hands.is_even_deal and outcome == "finished":
+        return describe(cards, hands.pack)
+    return Rarity(100.0 if hands.is_even_deal and outcome == "endless" else None)
+
+
+def describe(cards: int, pack: Pack) -> Rarity:
+    """How rare a finished game of one pack in equal halves is."""
     halving_cards, at_least = _lengths(pack)
     listed = min(cards, len(at_least) - 1)
     lasting = at_least[listed] * math.exp2((listed - cards) / halving_cards)
-    return {
-        "percentile": round(100 * (1 - lasting / at_least[0]), 10),
-        "one_in": _one_in(lasting, at_least[0]),
-        "record": against_record(cards, pack),
-    }
+    percentile = round(100 * (1 - lasting / at_least[0]), 10)
+    return Rarity(percentile, _one_in(lasting, at_least[0]), against_record(cards, pack))
 
 
 def _one_in(lasting: float, games: int) -> float | None:
@@ -59,8 +82,9 @@ def _one_in(lasting: float, games: int) -> float | None:
     return float(f"{games / lasting:.{digits}g}")
 
 
-def against_record(cards: int, pack: Pack) -> Document | None:
+def against_record(cards: int, pack: Pack) -> Record | None:
     """None for the Italian pack, for which we know of no settled record."""
     if pack is not Pack.STANDARD:
         return None
-    return {**_RECORD, "share": round(cards / _RECORD_CARDS, 4), "beaten": cards > _RECORD_CARDS}
+    longest = Record._field_defaults["cards"]
+    return Record(share=round(cards / longest, 4), beaten=cards > longest)

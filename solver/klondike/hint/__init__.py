@@ -1,10 +1,13 @@
 """What to play next, with or without a look at the hidden cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Annotated
 
 from solver.budget import Budget
-from solver.errors import InputError, check_range, member_of
+from solver.checks import checked
+from solver.errors import InputError
+from solver.fields import Input
 from solver.klondike.game import Game
 from solver.klondike.hint.fair import fair_hint
 from solver.klondike.hint.peeking import peeking_hint
@@ -12,9 +15,10 @@ from solver.klondike.hint.result import Aim, Hint, Option
 from solver.klondike.hint.undo import undo_hint
 from solver.klondike.hint.wording import ReasonCode
 from solver.klondike.moves import Move
+from solver.klondike.requests import GameRequest
 from solver.klondike.solve.search import SharedBudget
 from solver.klondike.unseen.layouts import as_seen
-from solver.seeds import MAX_SEED
+from solver.requests import LIMITS, MAX_SEED, Context, SearchLimits
 
 __all__ = [
     "DEFAULT_SAMPLES",
@@ -38,41 +42,65 @@ _UNDO_WITHOUT_PEEKING = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class HintRequest:
-    """Raises InputError for a number out of range, or if `undo` would have to peek and may not."""
+@dataclass(frozen=True, kw_only=True)
+class HintRequest(GameRequest[Hint]):
+    """Get the next move in a game of Klondike.
 
-    game: Game
-    moves: tuple[Move, ...] = ()
-    """Played from `game`."""
-    peek: bool = True
-    remember: bool = False
-    undo: bool = False
-    aim: Aim = Aim.WIN
-    seed: int = DEFAULT_SEED
-    samples: int = DEFAULT_SAMPLES
-    budget: Budget = field(default_factory=Budget)
-    name: str | None = None
-    """A numbered deal's name, for the answer to repeat."""
+    Playing each hint and asking again never circles. With a peek at the hidden cards, it wins any
+    game that can be won. A fair hint depends only on what the player knows. With `undo`, it wins
+    any deal that can be won, although it looks at no unnamed card.
+    """
+
+    peek: Annotated[
+        bool,
+        Input(
+            "False hides the cards that the player cannot see: those face down and, under a pass "
+            "limit in a deal with no `??`, the stock not yet drawn. "
+            "A deal with `??` always gets a fair hint."
+        ),
+    ] = True
+    remember: Annotated[
+        bool, Input("With `peek` false: cards that are named still count as known.")
+    ] = False
+    undo: Annotated[
+        bool,
+        Input(
+            "The player remembers, and may take back any of `moves`. Such hints win every deal "
+            "that can be won, and prove the others lost."
+        ),
+    ] = False
+    aim: Annotated[Aim, Input("`cards` plays for the most cards home, as Vegas scoring pays.")] = (
+        Aim.WIN
+    )
+    seed: Annotated[int, Input("For a fair hint: chooses the samples.", low=0, high=MAX_SEED)] = (
+        DEFAULT_SEED
+    )
+    samples: Annotated[
+        int,
+        Input(
+            "For a fair hint: the most layouts of the unseen cards to try a play on.",
+            low=1,
+            high=MAX_SAMPLES,
+        ),
+    ] = DEFAULT_SAMPLES
+    limits: Annotated[SearchLimits, LIMITS]
 
     def __post_init__(self) -> None:
-        check_range(self.seed, "seed", 0, MAX_SEED)
-        check_range(self.samples, "samples", 1, MAX_SAMPLES)
-        if self.undo and not self.game.has_unseen and self._known().has_unseen:
-            raise InputError(_UNDO_WITHOUT_PEEKING, "peek")
+        if self.undo and not (self.peek or self.remember):
+            _refuse_undo_with_hidden_cards(self.reading.start, self.reading.game)
 
-    def run(self) -> Hint:
-        budget = SharedBudget(self.budget)
-        if self.undo:
-            return undo_hint(self.game, self.moves, budget, self.seed, self.samples, self.aim)
-        if self.peek and not self.game.has_unseen:
-            return peeking_hint(self.game, self.moves, budget, self.aim)
-        return fair_hint(self._known(), budget, self.seed, self.samples, self.aim)
-
-    def _known(self) -> Game:
-        """The game after the moves, with ?? for each card that the hint may not use."""
-        now = self.game.after(self.moves)
-        return now if self.peek or self.remember else as_seen(now)
+    def answer(self, context: Context) -> Hint:
+        return hint(
+            self.reading.start,
+            self.limits.budget(context),
+            moves=self.reading.moves,
+            peek=self.peek,
+            remember=self.remember,
+            undo=self.undo,
+            aim=self.aim,
+            seed=self.seed,
+            samples=self.samples,
+        )
 
 
 def hint(
@@ -98,5 +126,18 @@ def hint(
     With `undo` the player remembers, and may take back any of `moves`. The hints then win every
     deal that can be won. Raises InputError for a number out of range, or a move that is not legal.
     """
-    aim, budget = member_of(Aim, aim, "aim"), budget or Budget()
-    return HintRequest(game, tuple(moves), peek, remember, undo, aim, seed, samples, budget).run()
+    seed, samples = checked(HintRequest, "seed", seed), checked(HintRequest, "samples", samples)
+    aim, shared, moves = Aim(checked(HintRequest, "aim", aim)), SharedBudget(budget), tuple(moves)
+    now, hides_cards = game.after(moves), not (peek or remember)
+    if undo:
+        if hides_cards:
+            _refuse_undo_with_hidden_cards(game, now)
+        return undo_hint(game, moves, shared, seed, samples, aim)
+    if peek and not game.has_unseen:
+        return peeking_hint(game, moves, shared, aim)
+    return fair_hint(as_seen(now) if hides_cards else now, shared, seed, samples, aim)
+
+
+def _refuse_undo_with_hidden_cards(start: Game, now: Game) -> None:
+    if not start.has_unseen and as_seen(now).has_unseen:
+        raise InputError(_UNDO_WITHOUT_PEEKING, "peek")

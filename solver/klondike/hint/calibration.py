@@ -15,7 +15,7 @@ from solver.klondike.hint.adviser import Rating
 from solver.klondike.hint.result import Aim, Prospects
 from solver.klondike.hint.sampling import Trial
 from solver.klondike.unseen.layouts import Layouts
-from solver.statistics import Mean, wilson_interval
+from solver.statistics import Interval, Mean, wilson_interval
 
 _DEALT_FACE_DOWN = 21
 
@@ -58,13 +58,15 @@ def estimate(game: Game, aim: Aim, advice: Trial, other: Rating | None = None) -
 
     share = own.wins / own.games if aim is Aim.CARDS else min(win_share(advice) * worth, 1)
     low, high = wilson_interval(share * own.games, own.games)
-    prospects = Prospects(None, chance(share), (chance(low), chance(high)), own.games)
+    prospects = Prospects(None, chance(share), Interval(chance(low), chance(high)), own.games)
     if aim is Aim.WIN:
         return prospects
     mean = mean_cards(advice) * worth
     measured = Mean(own.cards, own.squares, own.games, len(PACK))
     low, high = (max(mean + end - measured.value, 0) for end in measured.interval)
-    return prospects._replace(expected_cards=cards(mean), cards_interval=(cards(low), cards(high)))
+    return prospects._replace(
+        expected_cards=cards(mean), cards_interval=Interval(cards(low), cards(high))
+    )
 
 
 def win_share(trial: Trial) -> float:

@@ -29,6 +29,7 @@ from solver.klondike.solve.search import SharedBudget
 from solver.klondike.unseen.layouts import Layouts, fill
 from solver.klondike.unseen.proof import prove_dead_end
 from solver.klondike.verdict import Verdict
+from solver.statistics import Interval
 
 
 class _Answer(NamedTuple):
@@ -72,14 +73,18 @@ def _by_search(game: Game, filled: Game, budget: SharedBudget, aim: Aim) -> _Ans
     def certain(cards: int) -> Prospects:
         chance = float(cards == len(PACK))
         expected = (cards, (cards, cards)) if aim is Aim.CARDS else (None, None)
-        return Prospects(None, chance, (chance, chance), 1, *expected)
+        return Prospects(None, chance, Interval(chance, chance), 1, *expected)
 
     def after(position: Position, verdict: Verdict) -> Prospects:
         if verdict is Verdict.WINNABLE:
             return certain(len(PACK))
         then = Game(position, game.rules)
         lost = certain(most_cards_after(then, choice, budget) if aim is Aim.CARDS else 0)
-        return lost if verdict is Verdict.UNWINNABLE else lost._replace(interval=(0, 1), samples=0)
+        return (
+            lost
+            if verdict is Verdict.UNWINNABLE
+            else lost._replace(interval=Interval(0, 1), samples=0)
+        )
 
     if game.position.is_won:
         return _Answer((), WON, certain(len(PACK)), {})

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from solver.documents import Document
-from solver.klondike.game import Game
+from solver.documents import Result
+from solver.fields import INTERNAL, Output
 from solver.klondike.hint.wording import Reason, ReasonCode
 from solver.klondike.moves import Move
-from solver.klondike.position import COLUMNS, STOCK_SIZE
+from solver.klondike.position import COLUMNS, STOCK_SIZE, Position
+from solver.klondike.requests import GameResult
 from solver.klondike.solve.search import Stats
 from solver.klondike.unseen.layouts import Place
 from solver.klondike.verdict import Verdict
-from solver.statistics import interval_to_json
+from solver.statistics import Interval
 
 _DEALT = [(face_down, 1) for face_down in range(COLUMNS)]
 
@@ -26,40 +27,63 @@ class Aim(StrEnum):
 class Prospects(NamedTuple):
     """How a game stands: a verdict or, in a fair hint, what to expect of following the hints."""
 
-    verdict: Verdict | None = None
-    win_chance: float | None = None
-    interval: tuple[float, float] | None = None
-    samples: int | None = None
-    expected_cards: float | None = None
-    cards_interval: tuple[float, float] | None = None
-    max_foundation_cards: int | None = None
-    """When peeking: the cards that following the hints brings home."""
+    verdict: Annotated[
+        Verdict | None,
+        Output(
+            "When peeking: of the position before a hint's move, or after an option. "
+            "With `undo`: of the deal before `moves`.",
+            optional=True,
+        ),
+    ] = None
+    win_chance: Annotated[
+        float | None,
+        Output(
+            "In a fair hint, in place of `verdict`: the chance of winning by following the hints.",
+            optional=True,
+        ),
+    ] = None
+    interval: Annotated[Interval | None, Output("For `win_chance`.", optional=True)] = None
+    samples: Annotated[int | None, Output("Layouts behind `win_chance`.", optional=True)] = None
+    expected_cards: Annotated[
+        float | None,
+        Output("In a fair hint with the aim `cards`: the mean at home in the end.", optional=True),
+    ] = None
+    cards_interval: Annotated[Interval | None, Output("For `expected_cards`.", optional=True)] = (
+        None
+    )
+    max_foundation_cards: Annotated[
+        int | None,
+        Output(
+            "When peeking: the cards that following the hints brings home. A hint has it in a "
+            "lost game, and its options with the aim `cards`.",
+            optional=True,
+        ),
+    ] = None
 
     @property
     def estimate(self) -> float:
         """What a fair hint expects of its aim: the cards at home, or else the chance of a win."""
         return self.win_chance or 0 if self.expected_cards is None else self.expected_cards
 
-    def to_json(self) -> Document:
-        return {
-            name: interval_to_json(*value) if isinstance(value, tuple) else value
-            for name, value in self._asdict().items()
-            if value is not None
-        }
 
-
-@dataclass(frozen=True, slots=True)
-class _Advice:
-    steps: tuple[Move, ...]
-    why: Reason
-    prospects: Prospects
+@dataclass(frozen=True)
+class _Advice(Result):
+    steps: Annotated[
+        tuple[Move, ...],
+        Output(
+            "Up to and including the next play or the draw of a `??`. With `undo`, they follow "
+            "the retreat, and run up to and including the move that shows a `??`, or to the end."
+        ),
+    ]
+    why: Annotated[Reason, INTERNAL]
+    prospects: Annotated[Prospects, Output(inline=True)]
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Annotated[str, Output("A hint's is a sentence, and an option's a phrase.")]:
         return self.why.text
 
     @property
-    def reason_code(self) -> ReasonCode:
+    def reason_code(self) -> Annotated[ReasonCode, Output("`reason`, for an app to word itself.")]:
         return self.why.code
 
     @property
@@ -78,17 +102,8 @@ class _Advice:
     def max_foundation_cards(self) -> int | None:
         return self.prospects.max_foundation_cards
 
-    def _to_json(self, move: Move | None) -> Document:
-        return {
-            "move": None if move is None else move.to_json(),
-            "steps": [step.to_json() for step in self.steps],
-            **self.prospects.to_json(),
-            "reason": self.reason,
-            "reason_code": self.reason_code.value,
-        }
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Option(_Advice):
     """One play with any draws that lead to it, and the prospects after it.
 
@@ -96,60 +111,56 @@ class Option(_Advice):
     """
 
     @property
-    def move(self) -> Move:
+    def move(self) -> Annotated[Move, Output("The play, or the draw that shows a `??`.")]:
         return self.steps[-1]
-
-    def to_json(self) -> Document:
-        return self._to_json(self.move)
 
 
 class Retreat(NamedTuple):
     """What a hint adds for a player who can undo."""
 
-    undo: int
-    """How many moves to take back before the steps."""
-    start: Game
-    """The deal before any move."""
-    moves: tuple[Move, ...]
-    shows: Place | None
-    """The ?? of `start` that the last step shows."""
+    undo: Annotated[int, Output("With `undo`: how many of `moves` to take back first.")]
+    start: Annotated[Position, Output("With `undo`: the deal as it was read.")]
+    moves: Annotated[tuple[Move, ...], Output("With `undo`: as they were read.")]
+    shows: Annotated[
+        Place | None, Output("With `undo`: the `??` of `start` that the last step shows.")
+    ]
 
     @property
     def starts_from_opening(self) -> bool:
         """Whether `start` lies as it was dealt, so that there is no earlier table."""
-        tableau, stock, *_ = self.start.position
+        tableau, stock, *_ = self.start
         is_dealt = sorted((len(down), len(up)) for down, up in tableau) == _DEALT
-        return is_dealt and len(stock) == STOCK_SIZE and self.start.position.current_pass == 1
-
-    def to_json(self) -> Document:
-        return {
-            "undo": self.undo,
-            "shows": None if self.shows is None else self.shows.to_json(),
-            "start": self.start.position.to_json(),
-            "moves": [move.to_json() for move in self.moves],
-        }
+        return is_dealt and len(stock) == STOCK_SIZE and self.start.current_pass == 1
 
 
-@dataclass(frozen=True, slots=True)
-class Hint(_Advice):
-    """Its steps run up to and including the next play or, with a retreat, the next unseen card."""
+@dataclass(frozen=True)
+class Hint(GameResult, _Advice):
+    """Its `game` has ?? for each card that the hint did not use."""
 
-    game: Game
-    """With ?? for each card that the hint did not use."""
-    options: tuple[Option, ...]
-    """Each distinct play: the advised one, and then the best first."""
+    options: Annotated[
+        tuple[Option, ...],
+        Output("Each distinct play: the advised one, then the best first. None with `undo`."),
+    ]
     stats: Stats
-    seed: int | None = None
-    take_back: int | None = None
-    """When peeking at a lost game: how many moves ago it could last be won."""
-    retreat: Retreat | None = None
+    seed: Annotated[int | None, Output("In a fair hint, and with `undo`.", optional=True)] = None
+    take_back: Annotated[
+        int | None,
+        Output(
+            "When peeking at a lost game: how many of `moves` to take back, to reach the last "
+            "position that can be won. Null if none is found, and in any other hint.",
+            is_recent=True,
+        ),
+    ] = None
+    retreat: Annotated[Retreat | None, Output(inline=True)] = None
 
     @property
-    def move(self) -> Move | None:
+    def move(self) -> Annotated[Move | None, Output("The first of `steps`, if any.")]:
         return self.steps[0] if self.steps else None
 
     @property
-    def stuck(self) -> bool:
+    def stuck(
+        self,
+    ) -> Annotated[bool, Output("True if the game is not won, and nothing is to gain.")]:
         return self.reason_code in (ReasonCode.STUCK, ReasonCode.NO_MORE_CARDS, ReasonCode.LOST)
 
     @property
@@ -160,18 +171,6 @@ class Hint(_Advice):
     def is_lost_from_here(self) -> bool:
         """Whether a player who can undo would have to go back beyond the table that was given."""
         return bool(self.stuck and self.retreat and not self.retreat.starts_from_opening)
-
-    def to_json(self) -> Document:
-        return {
-            **self._to_json(self.move),
-            **({} if self.seed is None else {"seed": self.seed}),
-            "take_back": self.take_back,
-            **(self.retreat.to_json() if self.retreat else {}),
-            "stuck": self.stuck,
-            "options": [option.to_json() for option in self.options],
-            **self.game.to_json(),
-            "stats": self.stats.to_json(),
-        }
 
     def __repr__(self) -> str:
         facts = [f"undo {self.undo}"] if self.undo else []
@@ -184,4 +183,4 @@ class Hint(_Advice):
             facts.append(f"win chance {self.win_chance:.0%}")
         else:
             facts.append("lost from here" if self.is_lost_from_here else str(self.verdict))
-        return f"<Hint: {', '.join(facts)}>"
+        return f"<Hint: {', '.join(facts)} at draw {self.rules.draw}>"

@@ -79,11 +79,11 @@ def undo_hint(
         kept, steps = _without_repeats(found, moves)
         end = apply_all(guide.positions[kept], start.rules, steps)
         shows = places(start.position)[shown_index(end)] if shows_unseen(end) else None
-        retreat = Retreat(len(moves) - kept, start, tuple(moves), shows)
+        retreat = Retreat(len(moves) - kept, start.position, tuple(moves), shows)
         reason = describe_retreat(retreat.undo, steps, end)
         verdict = Verdict.WINNABLE if guide.wins_every_layout else Verdict.UNKNOWN
     else:
-        reason, steps, retreat = found, (), Retreat(0, start, tuple(moves), None)
+        reason, steps, retreat = found, (), Retreat(0, start.position, tuple(moves), None)
         verdict = _VERDICTS.get(reason.code, Verdict.UNWINNABLE)
         if verdict is Verdict.UNWINNABLE and not retreat.starts_from_opening:
             reason = reason.after(LOST_FROM_HERE).before(GO_FURTHER_BACK)

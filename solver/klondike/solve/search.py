@@ -3,11 +3,12 @@
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from solver.budget import Budget
 from solver.cards import Card
 from solver.documents import Document
+from solver.fields import Output
 from solver.klondike._engine import Line
 from solver.klondike._engine.core.enums import Halt, Shortcut
 from solver.klondike._engine.exact.entry import search_game
@@ -67,7 +68,7 @@ def search(
 class Stats:
     """The work that an answer took."""
 
-    states: int
+    states: Annotated[int, Output("Positions searched.")]
     seconds: float
 
     def to_json(self) -> Document:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, permutations
 from math import perm
-from typing import NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 from solver.cards import PACK, UNSEEN, Card
-from solver.documents import Document
 from solver.errors import IllegalMoveError, InputError, UnseenCardError
+from solver.fields import Choices, Output
 from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_PILES, Move, Play
 from solver.klondike.play import play
@@ -28,12 +28,14 @@ _MOST_LISTED = 5040
 class Place(NamedTuple):
     """A place in a position, as its JSON lists it."""
 
-    pile: str
-    """`t1` to `t7` for a column's face-down cards, `waste` or `stock`."""
-    offset: int
-
-    def to_json(self) -> Document:
-        return {"pile": self.pile, "index": self.offset}
+    pile: Annotated[
+        str,
+        Choices([*COLUMN_PILES, "stock", "waste"]),
+        Output("A column means its face-down cards."),
+    ]
+    offset: Annotated[
+        int, Output("From 0, in the order that a position lists the pile.", key="index")
+    ]
 
 
 class Layouts:

@@ -9,7 +9,7 @@ from rq import suspension
 from tests.support.client import Client, connect_app
 from tests.support.examples import DEAL, LOST_DEAL, QUICK, SIMULATE
 from tests.support.processes import until
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 
 SOLVE, BATCH = "klondike/solve", "klondike/batch"
 

@@ -11,12 +11,12 @@ from tests.support.processes import DEALWISE, environment, needs_linux
     ("arguments", "message"),
     [
         (["position", DEAL.replace("7D", "7H")], "deal: 7H appears twice, 7D is missing"),
-        (["position", DEAL, "--draw", 9], "rules.draw: must be from 1 to 7, not 9"),
+        (["position", DEAL, "--draw", 9], "--draw: must be from 1 to 7, not 9"),
         (["position", DEAL, "--draw", "three"], "'--draw': 'three' is not a valid integer"),
         (["position", DEAL, "--moves", "9C-f"], "moves[0]: 9C-f is not legal"),
         (["position"], "deal: no deal was given"),
-        (["beggar", "J/K", "--seconds", "nan"], "'--seconds'"),
-        (["beggar", "J/K", "--seconds-per-card", "nan"], "seconds_per_card: must be above 0"),
+        (["beggar", "J/K", "--seconds", "nan"], "--seconds: must be a number"),
+        (["beggar", "J/K", "--seconds-per-card", "nan"], "--seconds-per-card: must be a number"),
         (["beggar", "--file", "no such file"], "No such file or directory"),
         (["beggar", "--file", "-"], "line 1: the file holds no decks"),
         (["beggar", "J/K", "--file", "-"], "deck: cannot be given together with --file"),
@@ -24,12 +24,12 @@ from tests.support.processes import DEALWISE, environment, needs_linux
         (["batch", "spider:1-5"], "the sources are greenfelt"),
         (["batch", "kpat:5-4"], "range: ends before it begins"),
         (["batch", "kpat:0-4"], "range: kpat numbers go from 1"),
-        (["batch", "kpat:1-4", "--draw", 0], "rules.draw: must be from 1 to 7"),
+        (["batch", "kpat:1-4", "--draw", 0], "--draw: must be from 1 to 7"),
         (["batch", "kpat:1-4", "--csv", "-", "--jsonl", "-"], "cannot be given together"),
         (["batch", "kpat:1-4", "--csv", "no/such/place"], "--csv: cannot write no/such/place"),
         (["survey"], "Missing option '--games'"),
         (["hunt", "J-/K-"], "deck: a hunt starts from one whole pack"),
-        (["deals", "--draw", 9], "rules.draw: must be from 1 to 7, not 9"),
+        (["deals", "--draw", 9], "--draw: must be from 1 to 7, not 9"),
         (["solve", DEAL, "--letters", "--json"], "--letters: cannot be given together"),
         (["review", DEAL, "--file", "-"], "deal: cannot be given together with --file"),
         (["slove"], "No such command 'slove'"),
@@ -50,7 +50,7 @@ def test_no_command_imports_the_server_or_rich_before_it_needs_them():
     command = [sys.executable, "-X", "importtime", "-m", "service", "--help"]
     run = subprocess.run(command, env=environment(), capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
-    assert "service.cli.klondike.options" in imported
+    assert "service.cli.klondike.games" in imported
     assert imported.isdisjoint({"flask", "marshmallow", "redis", "rich", "rq"})
 
 

@@ -33,8 +33,9 @@ def test_a_summary_names_the_question_and_is_no_file_of_deals(dealwise):
     [
         *(
             (command, ("solvitaire:54", "--draw", 3, "--moves", "AS-f 6C-t7 draw"))
-            for command in (["solve"], ["hint"], ["hint", "--undo"], ["odds"], ["review"])
+            for command in (["solve"], ["hint", "--undo"], ["odds"], ["review"])
         ),
+        (["hint"], ("solvitaire:54", "--draw", 3, "--moves", "AS-f")),
         (["beggar"], (ENDLESS_DECK, "--stop-after-minutes", 7.5, "--seconds-per-card", 0.5)),
         (["beggar"], (ITALIAN_DECK, "--stop-after-cards", 100)),
     ],

@@ -11,7 +11,8 @@ from werkzeug.serving import make_server
 
 from tests.support.browser import is_for_legal_moves
 from tests.support.client import connect_app
-from workers.kinds import KINDS, QueueName
+from workers.jobs import QueueName
+from workers.kinds import KINDS
 
 GAME = "deal=kpat:2&draw=3"
 KEY = "open-sesame-open-sesame"
@@ -115,7 +116,7 @@ def test_a_busy_server_is_waited_for_and_a_lost_job_is_reported(api, patient, st
     patient.press("h")
     expect(patient["#notice"]).to_contain_text("There have been too many requests. Trying again in")
 
-    store.submit(KINDS["beggar/simulate"], {})
+    store.submit(KINDS["beggar/simulate"], {"limits": {"seconds": 1}})
     api.restart(max_queued_jobs=1)
     patient.page.clock.fast_forward("01:01")
     expect(patient["#notice"]).to_contain_text("The server is busy. Trying again in")

@@ -5,24 +5,31 @@ import pytest
 from solver.beggar import hunt
 from solver.beggar._engine.kernel import BLOCK_GAMES, Block, Game
 from solver.beggar.decks import read_deck
-from solver.beggar.hands import Hands, Pack
-from solver.beggar.hunt import empty_hunt, hunt_chunk, hunt_result, merge_hunts
+from solver.beggar.hands import Pack
+from solver.beggar.hunt import HuntRequest, search
+from solver.beggar.hunt.search import empty_hunt, hunt_chunk, merge_hunts
 from solver.budget import StopFlag
 from solver.errors import InputError
+from solver.requests import Context
 from tests.support.beggar_rules import play
-from tests.support.examples import ENDLESS_DECK, ENDLESS_ITALIAN_DECK, ITALIAN_DECK
+from tests.support.examples import ENDLESS_DECK, ENDLESS_ITALIAN_DECK
 
 COLLINS = "A-QK------Q----KA-----J---/-JAK----A--Q----J---QJ--K-"
 
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(hunt, "CHUNK_GAMES", 4 * BLOCK_GAMES)
+    for module in (hunt, search):
+        monkeypatch.setattr(module, "CHUNK_GAMES", 4 * BLOCK_GAMES)
+
+
+def hunt_result(seed, tally, deck=None):
+    return HuntRequest.parse({"seed": seed, "deck": deck}).result(tally).to_json()
 
 
 def hunted(deck):
-    start = read_deck(deck)
-    return hunt_result(1, hunt_chunk(1, 0, start, pack=start.pack), start, start.pack)
+    request = HuntRequest.parse({"seed": 1, "deck": deck, "limits": {"games": 1}})
+    return request.run(Context()).to_json()
 
 
 def test_the_record_of_2006_extends_to_7544_cards():
@@ -44,7 +51,7 @@ def test_thirty_even_deals_lead_into_casellas_loop():
 def test_an_endless_deal_that_turns_up_by_chance_is_followed(monkeypatch):
     block = Block(Pack.STANDARD)
     block.play_deals([read_deck(ENDLESS_DECK)])
-    monkeypatch.setattr(hunt, "played_blocks", lambda *_: [block])
+    monkeypatch.setattr(search, "played_blocks", lambda *_: [block])
     assert len(hunt_result(1, hunt_chunk(1, 5))["endless"]) == 30
 
 
@@ -59,12 +66,7 @@ def test_a_start_may_be_short_or_uneven():
 
 def test_a_start_must_be_one_pack():
     with pytest.raises(InputError, match="one whole pack"):
-        hunt_chunk(1, 0, Hands("J--", "-J-"))
-
-
-def test_a_start_must_be_of_the_pack_that_is_dealt():
-    with pytest.raises(InputError, match='of the pack "italian", not "standard"'):
-        hunt.HuntRequest(1, 1, read_deck(ITALIAN_DECK))
+        hunted("J--/-J-")
 
 
 def test_an_italian_hunt_finds_italian_deals_and_claims_no_record():
@@ -103,12 +105,12 @@ def test_a_stopped_hunt_keeps_what_its_start_gave():
     assert (result["games"], result["longest"][0]["cards"]) == (0, 7544)
 
 
-def test_a_hunt_goes_on_with_the_next_chunk(monkeypatch):
-    monkeypatch.setattr(hunt, "CHUNK_GAMES", chunk := hunt.BLOCK_GAMES)
-    whole = hunt.HuntRequest(2 * chunk, 3)
-    first = whole.result(whole.run_chunk(0))
-    for offset in (first["next_offset"], 1):
-        rest = hunt.HuntRequest(chunk, 3, offset=offset)
-        assert rest.run_chunk(0) == whole.run_chunk(1)
-        result = rest.result(rest.run_chunk(0))
-        assert (result["offset"], result["next_offset"]) == (chunk, 2 * chunk)
+def test_a_hunt_goes_on_with_the_next_chunk():
+    whole, chunk = HuntRequest.parse({"seed": 3}), hunt.CHUNK_GAMES
+    first = whole.result(whole.step(0, None, Context()).tally)
+    for offset in (first.next_offset, 1):
+        rest = HuntRequest.parse({"seed": 3, "offset": offset})
+        step = rest.step(0, None, Context())
+        assert step == whole.step(1, None, Context())
+        result = rest.result(step.tally)
+        assert (result.offset, result.next_offset) == (chunk, 2 * chunk)

@@ -4,23 +4,29 @@ from functools import reduce
 
 import pytest
 
-from solver.beggar import survey
-from solver.beggar._engine.kernel import BLOCK_GAMES, Block
-from solver.beggar._sampling import played_blocks
+import solver
+from solver.beggar._engine.kernel import BLOCK_GAMES, INSTRUCTION_SETS, Block
 from solver.beggar.decks import read_deck
+from solver.beggar.finds import played_blocks
 from solver.beggar.hands import Pack
 from solver.beggar.simulate import simulate
-from solver.beggar.survey import (
+from solver.beggar.survey import SurveyRequest
+from solver.beggar.survey import result as results
+from solver.beggar.survey import tally as survey
+from solver.beggar.survey.tally import (
     CHUNK_GAMES,
-    INSTRUCTION_SETS,
     count_chunks,
     empty_survey,
     merge_surveys,
     survey_chunk,
-    survey_result,
 )
 from solver.budget import StopFlag
+from solver.requests import Context
 from tests.support.examples import ENDLESS_DECK, RECORD_DECK
+
+
+def survey_result(*arguments):
+    return results.survey_result(*arguments).to_json()
 
 
 @pytest.mark.parametrize("pack", Pack)
@@ -104,17 +110,18 @@ def test_a_survey_and_the_one_that_goes_on_from_it_play_the_games_of_a_longer_on
     monkeypatch, first
 ):
     monkeypatch.setattr(survey, "CHUNK_GAMES", BLOCK_GAMES)
+    monkeypatch.setattr(SurveyRequest, "units_in_step", BLOCK_GAMES)
     games = 3 * BLOCK_GAMES + 500
-    start = survey.SurveyRequest(first, 5)
-    rest = survey.SurveyRequest(games - first, 5, offset=start.run().next_offset)
+    start = SurveyRequest(games=first, seed=5)
+    rest = SurveyRequest(games=games - first, seed=5, offset=start.run(Context()).next_offset)
     chunks = [
-        request.run_chunk(index)
+        request.step(index, None, Context()).tally
         for request in (start, rest)
-        for index in range(count_chunks(request.games))
+        for index in range(request.steps)
     ]
-    whole = survey.SurveyRequest(games, 5).run().to_json()
+    whole = solver.survey(games, seed=5).to_json()
     assert survey_result(5, reduce(merge_surveys, chunks)) == whole
-    assert rest.run().next_offset == whole["next_offset"] == games
+    assert rest.run(Context()).next_offset == whole["next_offset"] == games
 
 
 def test_the_next_offset_lies_beyond_any_gap():

@@ -1,25 +1,85 @@
-from functools import reduce
+import itertools
+import json
 
-from solver.klondike.batch import add_tallies, tally_of, totals
+import pytest
+
+import solver
+from solver.budget import StopFlag
+from solver.klondike.batch import BatchRequest
+from solver.requests import Context
 from solver.statistics import wilson_interval
 
 
+def totals(**tally):
+    return BatchRequest.parse({"count": 0}).result(tally)
+
+
 def test_undecided_deals_count_against_both_ends_and_bad_ones_against_neither():
-    verdicts = ["winnable"] * 70 + ["unwinnable"] * 20 + ["unknown"] * 10 + [None] * 5
-    tally = reduce(add_tallies, (tally_of(v, v and 2) for v in verdicts), {})
-    low, high = wilson_interval(70, 100)[0], wilson_interval(80, 100)[1]
-    assert totals(tally) == {
-        "deals": 105,
-        "winnable": 70,
-        "unwinnable": 20,
-        "unknown": 10,
-        "errors": 5,
-        "win_rate": 0.7,
-        "interval": {"low": low, "high": high, "confidence": 0.95},
-        "states": 200,
-    }
+    found = totals(winnable=70, unwinnable=20, unknown=10, errors=5)
+    assert found.deals == 105
+    assert found.interval == (wilson_interval(70, 100).low, wilson_interval(80, 100).high)
+
+
+@pytest.mark.parametrize(("unknown", "rate"), [(0, 0.405), (2, 0.405), (3, None), (99, None)])
+def test_there_is_no_win_rate_if_over_one_in_a_hundred_is_undecided(unknown, rate):
+    assert totals(winnable=81, unwinnable=119 - unknown, unknown=unknown).win_rate == rate
 
 
 def test_with_no_good_deal_the_rate_could_be_anything():
-    found = totals({"errors": 1})
-    assert (found["win_rate"], found["interval"]["low"], found["interval"]["high"]) == (None, 0, 1)
+    assert (totals(errors=1).win_rate, totals(errors=1).interval) == (None, (0, 1))
+
+
+def test_a_range_of_kpat_deals_has_kpat_s_rules_unless_others_are_asked_for():
+    assert solver.batch("kpat:1212-1212", draw=3).items[0]["verdict"] == "unwinnable"
+    with pytest.warns(UserWarning, match="KPat lets no card leave a foundation"):
+        assert solver.batch("kpat:1212-1212", draw=3, preset="windows").win_rate == 1
+
+
+def item_for(listed):
+    """The request, its plan and its input each go through JSON, as they do when they are stored."""
+    given = {"deals_json": json.dumps([listed]), "rules": {"draw": 3, "passes": 2}, "max_moves": 2}
+    plan, [given] = BatchRequest.parse(BatchRequest.parse(given).to_payload()).split(StopFlag())
+    plan = BatchRequest.parse(plan.to_payload())
+    return plan.step(0, json.loads(json.dumps(given)), Context()).row
+
+
+def test_a_deal_s_own_options_win():
+    item = item_for({"deal": 2, "format": "kpat", "rules": {"passes": None}, "moves": ["draw"]})
+    assert (item["deal"], item["verdict"]) == ("kpat:2", "winnable")
+    assert (item["rules"]["draw"], item["rules"]["passes"]) == (3, None)
+    assert ".6S4HAC." in item["position"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "field", "cause"),
+    [
+        (None, "deal", "must be text"),
+        ("kpat:0", "deal", "numbers go from 1"),
+        ({"deal": "kpat:1", "draw": 3}, None, "'draw' is not a field"),
+        ({"deal": "kpat:1", "rules": []}, "rules", "must be a JSON object"),
+        ({"deal": "kpat:1", "rules": {"draw": 9}}, "rules.draw", "from 1 to 7"),
+        ({"deal": "kpat:1", "format": ["kpat"]}, "format", "must be text"),
+        ({"deal": "kpat:1", "moves": ["draw"] * 3}, "moves", "the most is 2"),
+        ({"deal": "kpat:1", "moves": "draw draw draw"}, "moves", "the most is 2"),
+        (json.loads("[" * 50 + "]" * 50), "deal", "nested too deeply"),
+    ],
+)
+def test_a_bad_deal_gets_an_error_and_no_verdict(listed, field, cause):
+    item = item_for(listed)
+    assert (item["verdict"], item["error"]["field"]) == (None, field)
+    assert cause in item["error"]["cause"]
+
+
+def test_a_stop_ends_the_reading_even_of_lines_that_hold_no_deal():
+    class SoonSet(StopFlag):
+        looks = itertools.count()
+
+        def is_set(self):
+            return next(self.looks) > 10
+
+    _, inputs = BatchRequest.parse({"file": b"# note\n" * 99 + b"kpat:1"}).split(SoonSet())
+    assert inputs == []
+
+
+def test_a_long_text_is_echoed_only_in_part():
+    assert item_for("x" * 5000)["deal"] == "x" * 1000 + "..."

@@ -32,7 +32,7 @@ def test_difficulty_follows_the_win_rate(difficulty, least, most):
 
 def test_grades_stay_the_same_from_release_to_release():
     games = [Game(deal_numbered("solvitaire", n), rules) for n in (2, 3, 4) for rules in RULES[:2]]
-    assert [grade(game).win_rate.wins for game in games] == [42, 0, 11, 0, 92, 0]
+    assert [grade(game).win_rate for game in games] == [0.42, 0, 0.11, 0, 0.92, 0]
 
 
 @pytest.mark.parametrize("rules", [*RULES, Rules(3, 1), Rules(7)])
@@ -42,7 +42,7 @@ def test_the_casual_player_wins_no_game_that_is_lost(rules):
         game = Game(deal_numbered("solvitaire", number), rules)
         if solve(game, Goal.VERDICT, Budget(states=1000)).verdict is Verdict.UNWINNABLE:
             lost += 1
-            assert grade(game).win_rate.wins == 0
+            assert grade(game).win_rate == 0
     assert lost
 
 

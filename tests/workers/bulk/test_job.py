@@ -3,6 +3,7 @@ import zlib
 
 import pytest
 
+from solver.requests import Context
 from tests.support.bulk import LISTING, Listing
 from tests.support.kinds import run_next_task
 from tests.support.processes import on_both_stores, until
@@ -10,7 +11,7 @@ from workers.bulk import job as bulk_job
 from workers.bulk.items import read_items
 from workers.bulk.job import BulkJob, ChunkResult, read_ledger
 from workers.jobs import QueueName, Status
-from workers.kinds import BULK_KINDS, Context
+from workers.kinds import BULK_KINDS
 from workers.migrations import FORMAT_VERSION
 from workers.store.records import job_key
 from workers.tasks import Runner
@@ -57,7 +58,7 @@ def test_a_task_that_is_run_twice_counts_once(store):
 def test_a_chunk_that_two_workers_ran_at_once_counts_once(store):
     job = store.submit(LISTING, {"steps": 50})
     run_next_task(store, job.id)
-    bulk = BulkJob(store, job.id, Listing({"steps": 50}))
+    bulk = BulkJob(store, job.id, Listing.parse({"steps": 50}))
     for result in [bulk.run(range(1), Context()) for _ in range(2)]:
         bulk.commit(result)
     assert store.get(job.id).progress["partial"] == {"counted": [0]}
@@ -79,7 +80,7 @@ def test_a_huge_job_queues_only_a_window_and_lets_a_later_one_by(store, add_work
 
 
 def submit(store, plan):
-    return BulkJob(store, store.submit(LISTING, plan).id, Listing(plan))
+    return BulkJob(store, store.submit(LISTING, plan).id, Listing.parse(plan))
 
 
 def finish_next_task(store, job, seconds=0):
@@ -129,9 +130,9 @@ def test_a_cancelled_job_stops_and_keeps_all_that_was_done(store, add_worker, tm
 
 def test_a_cancelled_batch_keeps_its_plan_but_not_its_inputs(store):
     kind = BULK_KINDS["klondike/batch"]
-    payload = {"list": '["kpat:1"]', "rules": {}, "limits": {"seconds": 1}}
+    payload = {"deals_json": '["kpat:1"]'}
     job = store.submit(kind, payload)
-    work, inputs = kind.work.from_payload(payload, Context().stop)
+    work, inputs = kind.request.parse(payload).split(Context().stop)
     BulkJob(store, job.id, work).begin(inputs)
     before = set(store.redis.hkeys(job_key(job.id)))
     store.cancel(job.id)
@@ -157,7 +158,7 @@ def test_a_time_limit_ends_a_job(store, add_worker, ended):
 
 def test_all_that_a_job_stores_expires(store, add_worker, ended):
     add_worker(BULK)
-    payload = {"list": '["kpat:1", "kpat:2"]', "rules": {}, "limits": {"seconds": 9}}
+    payload = {"deals_json": '["kpat:1", "kpat:2"]'}
     job = ended(store.submit(BULK_KINDS["klondike/batch"], payload))
     assert all(store.redis.ttl(key) != -1 for key in store.redis.keys("dealwise:*"))
     assert not [name for name in store.redis.hkeys(job_key(job.id)) if b"inputs" in name]

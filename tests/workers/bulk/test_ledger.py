@@ -11,7 +11,7 @@ from workers.bulk.ledger import Ledger
 
 @given(st.integers(1, 80), st.randoms(use_true_random=False))
 def test_every_step_is_done_once_however_chunks_end(steps, random):
-    work, done = Listing({"steps": steps}), []
+    work, done = Listing.parse({"steps": steps}), []
     ledger = Ledger.open(work, 0)
     out = ledger.refill(work, 2, 0)
     while out:
@@ -43,7 +43,7 @@ def simulate(work, workers, step_seconds):
 
 @pytest.mark.parametrize("step_seconds", [0.0002, 0.02, 0.5])
 def test_chunks_take_a_second_and_all_workers_end_together(step_seconds):
-    work = Listing({"steps": round(400 / step_seconds)})
+    work = Listing.parse({"steps": round(400 / step_seconds)})
     ends = [(now, len(chunk) * step_seconds) for now, chunk, _ in simulate(work, 8, step_seconds)]
     assert max(seconds for _, seconds in ends) == pytest.approx(1)
     assert len(ends) < 450
@@ -51,20 +51,20 @@ def test_chunks_take_a_second_and_all_workers_end_together(step_seconds):
 
 
 def test_the_time_left_is_estimated():
-    work = Listing({"steps": 400_000})
+    work = Listing.parse({"steps": 400_000})
     for now, _, ledger in simulate(work, 4, 0.001):
         if now > 10:
             assert ledger.progress(work, now)["seconds_left"] == pytest.approx(100 - now, 0.1, 1)
 
 
 def test_a_time_limit_shorter_than_a_step_gives_each_worker_one():
-    *_, (now, _, ledger) = simulate(Listing({"steps": 10**9, "seconds": 0.1}), 3, 2)
+    *_, (now, _, ledger) = simulate(Listing.parse({"steps": 10**9, "seconds": 0.1}), 3, 2)
     assert (now, ledger.done) == (2, 3)
 
 
 @pytest.mark.parametrize("workers", [1, 2, 50])
 def test_a_time_limit_is_met_with_no_gap_in_the_steps(workers):
-    work = Listing({"steps": 10**9, "seconds": 10})
+    work = Listing.parse({"steps": 10**9, "seconds": 10})
     *_, (now, _, ledger) = simulate(work, workers, 0.6)
     assert 9.3 < now < 11
     assert ledger.finished_spans() == [range(ledger.done)]

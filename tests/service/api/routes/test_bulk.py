@@ -4,14 +4,14 @@ import json
 
 import pytest
 
+import solver
 from service.settings import Settings
-from solver.beggar import survey
-from solver.beggar.hunt import CHUNK_GAMES
+from solver.beggar.hunt.search import CHUNK_GAMES
 from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
 from tests.support.client import Client, connect_app
 from tests.support.examples import DEAL, LOST_DEAL, QUICK, SIMULATE
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 
 BATCH, SURVEY, HUNT = "/v1/klondike/batch", "/v1/beggar/survey", "/v1/beggar/hunt"
 WAIT = {"Prefer": "wait=60"}
@@ -99,11 +99,11 @@ def test_only_a_batch_has_items(client):
         (BATCH, {"deals": []}, "deals: must be a list of one deal or more"),
         (BATCH, {"deals": DEAL}, "deals: must be a list of one deal or more"),
         (BATCH, {"deals": [1] * 100_001}, "deals: has more than 100,000 deals, which is the most"),
-        (BATCH, {"deals": [DEAL], **kpat(1)}, "deals: cannot be given together with range"),
+        (BATCH, {"deals": [DEAL], **kpat(1)}, "deals: cannot be given together with a range"),
         (BATCH, kpat(10**7 + 1), "range.count: must be at most 10,000,000"),
         (BATCH, kpat(2, first=2**31 - 1), "range: kpat numbers go from 1 to 2147483647"),
         (BATCH, kpat(2, first=0), "range: kpat numbers go from 1 to 2147483647"),
-        (BATCH, {**kpat(1), "rules": {"draw": 0}}, "rules.draw: must be at least 1"),
+        (BATCH, {**kpat(1), "rules": {"draw": 0}}, "rules.draw: must be from 1 to 7"),
         (f"{BATCH}?draw=3", kpat(1), "draw: belongs in the body, when that is JSON"),
         (SURVEY, {"seed": 1}, "games: is required"),
         (SURVEY, {"games": 10**12}, "games: must be at most 100,000,000,000"),
@@ -154,7 +154,7 @@ def test_a_file_is_held_to_the_limits(redis_server, add_worker):
 def test_a_survey_gives_what_the_solver_gives_for_the_seed_that_it_names(client):
     result = client.result(SURVEY, {"games": 5000})
     seed = result["seed"]
-    assert result == survey.survey_result(seed, survey.survey_chunk(seed, 0, 5000))
+    assert result == solver.survey(5000, seed=seed).to_json()
 
 
 def test_a_hunt_from_the_record_of_2006_beats_it(client):
@@ -164,9 +164,9 @@ def test_a_hunt_from_the_record_of_2006_beats_it(client):
 
 
 @pytest.mark.parametrize("deals", [kpat(1, first=1212), {"deals": ["kpat:2", "kpat:1212"]}])
-def test_a_batch_takes_a_preset_and_without_it_warns_once(client, deals):
-    loose = client.result(BATCH, {**deals, "rules": {"draw": 3}})
-    strict = client.result(BATCH, {**deals, "rules": {"draw": 3, "preset": "kpat"}})
+def test_a_batch_of_kpat_deals_has_its_rules_and_warns_once_of_looser_ones(client, deals):
+    loose = client.result(BATCH, {**deals, "rules": {"draw": 3, "preset": "windows"}})
+    strict = client.result(BATCH, {**deals, "rules": {"draw": 3}})
     assert [warning["code"] for warning in loose["warnings"]] == ["looser_rules"]
     assert (strict["warnings"], strict["winnable"]) == ([], loose["winnable"] - 1)
 

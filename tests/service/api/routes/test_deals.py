@@ -7,7 +7,7 @@ import pytest
 
 from solver.klondike.formats.files import read_entries
 from tests.support.client import Client, connect_app
-from workers.kinds import QueueName
+from workers.jobs import QueueName
 
 DEALS = "/v1/klondike/deals?wait=60"
 BODY = {"count": 12, "seed": 4, "offset": 30, "difficulty": "hard", "solutions": True}

@@ -163,16 +163,14 @@ def test_a_review_with_unseen_cards_is_refused_before_it_is_queued(idle_client):
 
 
 @pytest.mark.parametrize("path", [SOLVE, HINT, REVIEW, POSITION, "/v1/klondike/export"])
-def test_a_numbered_deal_is_warned_of_looser_rules_until_its_preset_is_given(client, path):
+def test_a_numbered_deal_is_warned_of_rules_looser_than_its_program_s(client, path):
     def ask(**rules):
         body = {"deal": "kpat:2", "rules": {"draw": 3, **rules}}
-        if path.endswith("export"):
-            body["to"] = "text"
         reply = client.post(f"{path}?wait=60", body).json
         return reply.get("result", reply)
 
-    assert [warning["code"] for warning in ask()["warnings"]] == ["looser_rules"]
-    assert ask(preset="kpat")["warnings"] == []
+    assert [warning["code"] for warning in ask(preset="windows")["warnings"]] == ["looser_rules"]
+    assert ask()["warnings"] == []
 
 
 @pytest.mark.parametrize(("path", "body"), [(SOLVE, {"deal": DEAL}), (DEALS, {"seed": 1})])

@@ -55,3 +55,17 @@ def test_an_item_that_was_refused_is_not_read_back_without_its_moves(dealwise, t
     refused, answered = map(json.loads, printed.splitlines())
     assert "was refused" in refused["error"]["cause"]
     assert len(answered["position"]["waste"]) == 3
+
+
+def test_undecided_deals_make_the_win_rate_a_range(dealwise):
+    asked = ("batch", "solvitaire:1-200", "--draw", 3, "--states", 100, "--workers", 1)
+    [result] = dealwise(*asked, "--json").documents
+    won, most = result["winnable"] / 200, 1 - result["unwinnable"] / 200
+    assert result["win_rate"] is None
+    assert f"Win rate from {won:.2%} to {most:.2%} (" in dealwise(*asked).output
+
+
+@pytest.mark.parametrize("command", [("batch", "kpat:1-2"), ("deals",)])
+def test_a_full_disk_is_a_failure_and_no_fault_of_the_input(dealwise, command):
+    run = dealwise(*command, "--csv", "/dev/full")
+    assert (run.status, "No space left" in run.errors) == (1, True)

@@ -8,18 +8,15 @@ from tests.support.examples import DEAL, LOST_DEAL
 GAME = (DEAL, "--draw", "3", "--moves", "draw draw", "--json")
 
 
-@pytest.mark.parametrize("command", ["solve", "hint", "odds", "review"])
-def test_json_is_the_result_that_the_api_gives(dealwise, client, command):
-    [printed] = dealwise(command, "kpat:7", "--draw", 3, "--json").documents
-    served = client.result(f"/v1/klondike/{command}", {"deal": "kpat:7", "rules": {"draw": 3}})
-    assert {**printed, "stats": None} == {**served, "stats": None}
-
-
 @pytest.mark.parametrize(("command", "moves"), [("solve", "solution"), ("hint", "steps")])
 def test_the_table_the_plays_and_the_verdict_are_shown(dealwise, command, moves):
     [result] = dealwise(command, DEAL, "--json").documents
     output = dealwise(command, DEAL).output
-    for text in ("(JH)", *(move["text"] for move in result[moves] if "card" in move), "Winnable."):
+    for text in (
+        "(JH)",
+        *(move["text"] for move in result[moves] if "card" in move),
+        "Winnable at",
+    ):
         _, found, output = output.partition(text)
         assert found, text
 
@@ -32,48 +29,25 @@ def test_a_solution_in_letters_wins(dealwise):
 def test_any_verdict_gives_status_0(dealwise):
     lost, spent = dealwise("solve", LOST_DEAL), dealwise("solve", DEAL, "--states", 1)
     assert (lost.status, spent.status) == (0, 0)
-    assert "Unwinnable." in lost.output
-    assert "Unknown." in spent.output
+    assert "Unwinnable at draw 1." in lost.output
+    assert "Unknown at draw 1." in spent.output
 
 
 @pytest.mark.parametrize(
     ("options", "summary"),
     [
-        (["--goal", "shortest"], "line 1: winnable in 6 moves, the fewest possible\n"),
-        (["--goal", "furthest"], "line 1: winnable in 6 moves\n"),
-        (["--goal", "furthest"], "greenfelt:2095819838 is unwinnable; 10 cards can go home\n"),
-        (["--goal", "furthest", "--states", 1], "is unknown; at least "),
+        (["--goal", "shortest"], "line 1: winnable at draw 1, in 6 moves, the fewest possible\n"),
+        (["--goal", "furthest"], "line 1: winnable at draw 1, in 6 moves\n"),
+        (
+            ["--goal", "furthest"],
+            "greenfelt:2095819838 is unwinnable at draw 1; 10 cards can go home\n",
+        ),
+        (["--goal", "furthest", "--states", 1], "is unknown at draw 1; at least "),
     ],
 )
 def test_a_summary_claims_only_what_is_proven(dealwise, options, summary):
     deals = b"k1.QSJH.KS.0.0.0.0.0.QH.KH.KCKDTHJS.1\ngreenfelt:2095819838"
     assert summary in dealwise("solve", "--file", "-", *options, stdin=deals).output
-
-
-def test_a_fair_hint_is_the_one_that_the_api_gives(dealwise, client):
-    [printed] = dealwise(
-        "hint", DEAL, "--no-peek", "--seed", 3, "--samples", 40, "--json"
-    ).documents
-    asked = {"deal": DEAL, "peek": False, "seed": 3, "samples": 40}
-    assert {**printed, "stats": 0} == {**client.result("/v1/klondike/hint", asked), "stats": 0}
-
-
-@pytest.mark.parametrize(
-    ("flags", "fields"),
-    [
-        (["--no-peek"], {"peek": False}),
-        (["--aim", "cards"], {"aim": "cards"}),
-        (["--undo"], {"undo": True}),
-    ],
-)
-def test_each_option_for_unseen_cards_gives_what_the_api_does(dealwise, client, flags, fields):
-    deal = DEAL.replace("KD", "??").replace("JH", "??")
-    printed, plain = (
-        dealwise("hint", deal, "--moves", "draw", *given, "--json").documents[0]
-        for given in (flags, [])
-    )
-    served = client.result("/v1/klondike/hint", {"deal": deal, "moves": ["draw"], **fields})
-    assert {**printed, "stats": 0} == {**served, "stats": 0} != {**plain, "stats": 0}
 
 
 def test_a_retreat_is_printed_before_its_moves(dealwise):
@@ -88,7 +62,7 @@ def test_odds_are_shown_with_their_interval_or_their_proof(dealwise):
     shown = dealwise("odds", gamble, "--no-foundation-to-tableau").output
     assert "50% winnable (exactly) with undo, and " in shown
     lines = dealwise("odds", "--file", "-", stdin=f"{gamble}\n{LOST_DEAL}".encode()).output
-    assert lines == "line 1: winnable\nline 2: unwinnable\n"
+    assert lines == "line 1: At draw 1: winnable\nline 2: At draw 1: unwinnable\n"
 
 
 def test_each_line_of_a_file_gets_its_chance_or_its_grade(dealwise):
@@ -108,18 +82,12 @@ def test_deals_follow_the_options(dealwise):
     assert lines == [[deal["deal"], "hard"] for deal in result["deals"]]
 
 
-def test_a_shortfall_of_deals_is_said(dealwise):
+@pytest.mark.parametrize("output", [(), ("--json",), ("--csv", "-")])
+def test_too_few_deals_are_a_failure(dealwise, output):
     rare = ["--difficulty", "easy", "--draw", 7, "--passes", 1]
-    run = dealwise("deals", *rare, "--count", 1000, "--seed", 1, "--seconds", 0.01)
-    assert f"found only {len(run.output.splitlines())} deal" in run.errors
-
-
-def test_a_position_in_json_is_the_answer_that_the_api_gives(dealwise, client):
-    options = ["--draw", 3, "--passes", 2, "--no-partial-runs", "--no-foundation-to-tableau"]
-    run = dealwise("position", *DEAL.split(), "--moves", "draw AD-f", *options, "--json")
-    rules = {"draw": 3, "passes": 2, "partial_runs": False, "foundation_to_tableau": False}
-    request = {"deal": DEAL, "moves": ["draw", "AD-f"], "rules": rules}
-    assert run.documents == [client.post("/v1/klondike/position", request).json]
+    run = dealwise("deals", *rare, "--count", 1000, "--seed", 1, "--seconds", 0.01, *output)
+    assert run.status == 1
+    assert re.search(r"found only \d+ of 1,000", run.errors)
 
 
 def test_the_table_shows_every_pile(dealwise):
@@ -162,13 +130,74 @@ def test_a_result_is_read_back_as_the_game_that_it_was_about(dealwise, tmp_path,
     ],
     ids=" ".join,
 )
-def test_looser_rules_get_one_warning_until_the_preset_is_given(dealwise, command):
+def test_rules_looser_than_kpat_s_get_one_warning(dealwise, command):
     deals = b"solvitaire:1\nkpat:2\nkpat:3"
-    run = dealwise(*command, "--draw", 3, stdin=deals)
+    run = dealwise(*command, "--draw", 3, "--preset", "windows", stdin=deals)
     [warning] = run.errors.splitlines()
     assert warning.startswith("dealwise: warning: KPat lets no card leave a foundation at draw 3")
     assert run.status == 0
-    assert dealwise(*command, "--draw", 3, "--preset", "kpat", stdin=deals).errors == ""
+    assert "warning" not in dealwise(*command, "--draw", 3, stdin=deals).errors
+
+
+def test_a_kpat_deal_is_answered_under_kpat_s_rules(dealwise):
+    assert "Unwinnable at draw 3." in dealwise("solve", "kpat:1212", "--draw", 3).output
+
+
+@pytest.mark.parametrize("command", ["solve", "hint"])
+def test_moves_for_kpat_begin_by_saying_to_turn_auto_drop_off(dealwise, command):
+    assert re.search("Autodrop.*\n +1  ", dealwise(command, "kpat:2", "--draw", 3).output)
+    [result] = dealwise(command, "kpat:2", "--json").documents
+    assert [each["code"] for each in result["before_playing"]] == ["turn_off_auto_drop"]
+    assert "Autodrop" not in dealwise(command, "solvitaire:7", "--draw", 3).output
+
+
+@pytest.mark.parametrize("command", ["solve", "odds"])
+@pytest.mark.parametrize("source", [("solvitaire:19",), (), ("--file", "-")])
+def test_a_person_who_gives_no_draw_gets_both(dealwise, command, source):
+    output = dealwise(command, *source, stdin=b"solvitaire:19").output
+    assert re.findall(r"^(\w+) at draw (\d)\.", output, re.M) == [
+        ("Winnable", "1"),
+        ("Unwinnable", "3"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "draws"),
+    [
+        (("solvitaire:19", "--draw", 1), ["1"]),
+        (("https://greenfelt.net/klondike3?game=7",), ["3"]),
+        (("solvitaire:19", "--preset", "table"), ["1", "3"]),
+        (("kpat:2", "--moves", "draw AC-f"), ["3"]),
+    ],
+)
+def test_only_the_draws_that_fit_are_answered(dealwise, arguments, draws):
+    output = dealwise("solve", *arguments, "--goal", "verdict").output
+    assert re.findall(r"^\w+ at draw (\d)\.", output, re.M) == draws
+
+
+def test_both_draws_are_of_the_same_random_deal(dealwise):
+    output = dealwise("solve", "random", "--goal", "verdict").output
+    first, second = re.findall(r"^(\S+), draw", output, re.M)
+    assert first == second
+
+
+def test_json_keeps_to_draw_1(dealwise):
+    [result] = dealwise("solve", "solvitaire:19", "--json").documents
+    assert (result["verdict"], result["rules"]["draw"]) == ("winnable", 1)
+
+
+def test_an_export_is_solved_under_its_own_rules_unless_others_are_given(dealwise):
+    exported = dealwise("export", "solvitaire:19", "--draw", 3).output.encode()
+    assert "Winnable" not in dealwise("solve", stdin=exported).output
+    assert "Winnable at draw 1." in dealwise("solve", "--draw", 1, stdin=exported).output
+
+
+def test_a_game_in_progress_under_a_pass_limit_needs_its_pass(dealwise):
+    board = dealwise("export", DEAL, "--moves", "draw", "--to", "pysol").output.encode()
+    asked = ("position", "--passes", 3, "--json")
+    assert "current_pass" in dealwise(*asked, stdin=board).errors
+    [result] = dealwise(*asked, "--current-pass", 2, stdin=board).documents
+    assert result["position"]["current_pass"] == 2
 
 
 @pytest.mark.parametrize("command", [["position", DEAL], ["deals", "--seed", 1]])

@@ -106,7 +106,7 @@ def test_a_game_is_won_through_a_slip_and_a_break(terminal):
 
 def test_a_lost_deal_is_proved_lost_and_can_still_be_corrected(terminal):
     session = terminal("hint", "--undo", "solvitaire:1", "--draw", "3")
-    assert "Unwinnable. JD can never leave column 7" in session.screen
+    assert "Unwinnable at draw 3. JD can never leave column 7" in session.screen
     assert "Your table should now be this" in session.type("fix AS AC")
 
 

@@ -29,8 +29,8 @@ def test_an_interrupted_batch_ends_as_one_that_was_not(dealwise, tmp_path, items
         process.wait()
     part = items.read_bytes()
 
-    until(lambda: "unfinished batch" in dealwise("batch", *options, items, stdin=deals).errors)
-    assert "unfinished batch" in dealwise("deals", form, items).errors
+    until(lambda: "unfinished run" in dealwise("batch", *options, items, stdin=deals).errors)
+    assert "unfinished run" in dealwise("deals", form, items).errors
     changed = dealwise("batch", *options, items, "--resume", "--seconds", 5, stdin=deals)
     assert "was begun with the limits" in changed.errors
     assert items.read_bytes() == part
@@ -94,13 +94,31 @@ def test_another_batch_s_file_is_refused_and_left_alone(dealwise, items, argumen
     assert f"--resume: line {line} of" in run.errors
 
 
-def test_a_finished_file_is_replaced_as_ever_but_the_start_of_this_batch_not_in_silence(
-    dealwise, items
-):
-    runs = [dealwise("batch", f"kpat:1-{last}", "--csv", items) for last in (5, 5, 3, 8)]
-    assert [run.status for run in runs] == [0] * 4
-    assert ["held 3 items" in run.errors for run in runs] == [False, False, False, True]
-    assert len(items.read_text().splitlines()) == 9
+@pytest.mark.parametrize("command", [("batch", "kpat:1-5"), ("deals", "--seed", 1)])
+@pytest.mark.parametrize("form", ["--csv", "--jsonl"])
+def test_a_file_with_content_is_replaced_only_on_request(dealwise, items, command, form):
+    items.touch()
+    assert dealwise(*command, form, items).status == 0
+    written = items.read_bytes()
+    for content in (written, b"x"):
+        items.write_bytes(content)
+        run = dealwise(*command, form, items)
+        assert (run.status, "--overwrite" in run.errors, items.read_bytes()) == (2, True, content)
+    assert dealwise(*command, form, items, "--overwrite").status == 0
+    assert items.read_bytes() == written
+
+
+@pytest.mark.parametrize("form", ["--csv", "--jsonl"])
+@pytest.mark.parametrize("kept", [0, 3, 9])
+def test_a_pack_of_deals_goes_on_with_the_seed_of_its_file(dealwise, items, form, kept):
+    command = ("deals", "--count", 5, "--difficulty", "medium", "--workers", 1, form, items)
+    whole, written = dealwise(*command, "--seed", 1), items.read_bytes()
+    lines = written.splitlines(keepends=True)
+    items.write_bytes(b"".join(lines[:kept]) + b"".join(lines[kept:])[:5])
+    assert dealwise(*command, *(() if kept else ("--seed", 1)), "--resume") == whole
+    assert items.read_bytes() == written
+    assert dealwise(*command, "--draw", 3, "--resume").status == 2
+    assert items.read_bytes() == written
 
 
 def test_two_runs_never_write_one_file(dealwise, items):

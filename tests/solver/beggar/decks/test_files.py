@@ -3,10 +3,10 @@ import textwrap
 
 import pytest
 
+import solver
 from solver.beggar.decks import read_deck
 from solver.beggar.decks.files import read_entries
 from solver.beggar.simulate import simulate
-from solver.beggar.survey import SurveyRequest
 from solver.errors import InputError
 from tests.support.examples import ENDLESS_DECK, ITALIAN_DECK, RECORD_DECK
 
@@ -111,8 +111,7 @@ def test_our_own_results_are_read_back():
     text = "\n".join(json.dumps(simulate(hands, trace=True).to_json()) for hands in decks)
     assert read(text) == [DECK, "0010/302 no_whole_pack", f"{DECK[1:]} no_whole_pack"]
 
-    survey = SurveyRequest(100, 1)
-    result = survey.result(survey.run_chunk(0))
+    result = solver.survey(100, seed=1).to_json()
     assert read(json.dumps(result)) == [game["deck"] for game in result["longest"]]
 
 

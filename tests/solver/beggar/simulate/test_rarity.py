@@ -4,7 +4,7 @@ from solver.beggar.decks import read_deck
 from solver.beggar.hands import Pack
 from solver.beggar.simulate import simulate
 from solver.beggar.simulate.rarity import describe
-from solver.beggar.survey import survey_chunk
+from solver.beggar.survey.tally import survey_chunk
 from tests.support.examples import ENDLESS_DECK, ENDLESS_ITALIAN_DECK, ITALIAN_DECK, RECORD_DECK
 
 
@@ -14,7 +14,7 @@ def test_the_table_and_its_tail_match_a_fresh_survey(pack):
     for cards in (1, 50, 192, 193, 500, 1500, 1800):
         lasting = sum(lengths[cards:])
         found = describe(cards, pack)
-        assert 20_000 * (100 - found["percentile"]) == pytest.approx(lasting, abs=4 * lasting**0.5)
+        assert 20_000 * (100 - found.percentile) == pytest.approx(lasting, abs=4 * lasting**0.5)
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,12 @@ def test_the_table_and_its_tail_match_a_fresh_survey(pack):
     [(1, 1), (500, 8.93), (1500, 1200), (2000, 13_000), (3000, 2e6), (4200, 6e8), (8344, None)],
 )
 def test_one_in_has_only_the_digits_that_a_billion_games_support(cards, one_in):
-    assert describe(cards, Pack.STANDARD)["one_in"] == one_in
+    assert describe(cards, Pack.STANDARD).one_in == one_in
 
 
 @pytest.mark.parametrize("pack", Pack)
 def test_a_longer_game_never_ranks_lower(pack):
-    percentiles = [describe(cards, pack)["percentile"] for cards in (*range(1, 3000), 8344, 10**9)]
+    percentiles = [describe(cards, pack).percentile for cards in (*range(1, 3000), 8344, 10**9)]
     assert percentiles == sorted(percentiles)
     assert (percentiles[0], percentiles[-1]) == (0, 100)
 
@@ -37,14 +37,14 @@ def test_the_record_is_a_real_game():
     record = result["record"]
     assert all(record[name] == result[name] for name in ("deck", "cards", "tricks"))
     assert (record["share"], record["beaten"]) == (1, False)
-    assert describe(8345, Pack.STANDARD)["record"]["beaten"]
+    assert describe(8345, Pack.STANDARD).record.beaten
 
 
 def test_an_italian_game_is_ranked_among_italian_games_and_has_no_record():
     result = simulate(read_deck(ITALIAN_DECK)).to_json()
     assert (result["cards"], result["record"]) == (332, None)
-    assert result["percentile"] == describe(332, Pack.ITALIAN)["percentile"]
-    assert result["percentile"] > describe(332, Pack.STANDARD)["percentile"] + 5
+    assert result["percentile"] == describe(332, Pack.ITALIAN).percentile
+    assert result["percentile"] > describe(332, Pack.STANDARD).percentile + 5
 
 
 @pytest.mark.parametrize(

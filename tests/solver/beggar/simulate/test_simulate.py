@@ -6,7 +6,8 @@ import pytest
 
 from solver.beggar.decks import read_deck
 from solver.beggar.hands import Hands
-from solver.beggar.simulate import MAX_STOP, MAX_TRACE_TRICKS, _loops, simulate
+from solver.beggar.simulate import _loops, simulate
+from solver.beggar.simulate.playing import MAX_TRACE_TRICKS
 from solver.budget import Budget
 from solver.errors import InputError
 from tests.support.beggar_rules import play
@@ -90,7 +91,7 @@ def test_an_endless_game_can_be_stopped_anywhere(stop):
 
 
 def test_a_huge_stop_goes_round_the_loop_by_arithmetic():
-    laps = MAX_STOP // 440 - 2
+    laps = 10**18 // 440 - 2
     near, far = play(ENDLESS_DECK, 500), result(ENDLESS_DECK, stop_after_cards=500 + laps * 440)
     assert far["tricks"] == near["tricks"] + laps * 62
     assert (far["winner"], far["final_sizes"]) == (near["winner"], near["final_sizes"])

@@ -1,0 +1,92 @@
+"""`dealwise hint` and `dealwise odds`, the commands for a player who may not see every card."""
+
+import sys
+from typing import Any
+
+import click
+
+from service.cli import options
+from service.cli.klondike.games import GameAnswerer, ask, game_command, pinned
+from service.cli.output import warn
+from solver.errors import counted
+from solver.klondike.formats.files import Entry
+from solver.klondike.hint import Hint, HintRequest
+from solver.klondike.odds import Odds, OddsRequest
+from solver.klondike.rules import MAX_DRAW
+from solver.klondike.verdict import Verdict
+
+
+@game_command(HintRequest)
+def hint(deal: str | None, file: Any, workers: int | None, as_json: bool, **values: Any) -> None:
+    given = options.given(HintRequest, values)
+    answerer = GameAnswerer(_show_hint, _summarise_hint, as_json, HintRequest, given)
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    if as_json or file or deal in (None, "-") or not is_terminal:
+        return answerer.run(deal, file, workers)
+    from service.cli.klondike import dialogue  # Slow to import.
+
+    entry = Entry(1, deal)
+    reading = answerer.at_each_draw(entry)[0]
+    if not reading.has_draw:
+        draw = click.prompt("How many cards does a draw turn", type=click.IntRange(1, MAX_DRAW))
+        reading = answerer.read(pinned(entry, reading.name), draw)
+    warn(warning.detail for warning in reading.warnings)
+    request = answerer.request_about(reading)
+    if isinstance(request, HintRequest) and request.undo:
+        dialogue.guide(request)
+    else:
+        answerer.run_and_print(request)
+    return None
+
+
+@game_command(OddsRequest)
+def odds(**values: Any) -> None:
+    ask(OddsRequest, _show_odds, _summarise_odds, tries_both_draws=True, **values)
+
+
+def _show_hint(hint: Hint) -> None:
+    from service.cli.klondike import table  # Slow to import.
+
+    table.show_game(hint.game, hint.deal)
+    if hint.steps:
+        table.show_instructions(hint)
+    if hint.retreat and (hint.steps or hint.undo or hint.is_lost_from_here):
+        table.show_headline(f"At draw {hint.rules.draw}:", hint.reason)
+        table.show_moves(hint.steps)
+        if hint.retreat.shows:
+            click.echo("Put that card's name in place of its ??, and ask again.")
+        return
+    table.show_moves(hint.steps)
+    if hint.win_chance is not None:
+        aim = table.describe_aim(hint.prospects)
+        table.show_headline(f"{aim} at draw {hint.rules.draw}.", hint.reason)
+    elif hint.verdict is not None:
+        table.show_verdict(hint.verdict, hint.rules, hint.reason)
+    table.show_options(hint.options)
+
+
+def _summarise_hint(hint: Hint) -> str:
+    steps = " ".join(move.notation for move in hint.steps) or ("stuck" if hint.stuck else "no move")
+    if hint.undo:
+        steps = f"take back {counted(hint.undo, 'move')}, then {steps}"
+    if hint.expected_cards is not None:
+        outlook = f"expect {hint.expected_cards:.1f} cards home"
+    elif hint.win_chance is not None:
+        outlook = f"win chance {hint.win_chance:.0%}"
+    else:
+        outlook = "lost from here" if hint.is_lost_from_here else str(hint.verdict)
+    return f"{steps} ({outlook} at draw {hint.rules.draw})"
+
+
+def _show_odds(odds: Odds) -> None:
+    from service.cli.klondike import table  # Slow to import.
+
+    table.show_game(odds.game, odds.deal)
+    if odds.verdict is Verdict.UNKNOWN and odds.winnable_share is not None:
+        table.show_headline(f"{_summarise_odds(odds)}.", odds.reason)
+    else:
+        table.show_verdict(odds.verdict, odds.rules, odds.reason)
+
+
+def _summarise_odds(odds: Odds) -> str:
+    return f"At draw {odds.rules.draw}: {odds.summary}"

@@ -1,0 +1,52 @@
+"""How long random games last."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from solver.beggar.hands import Pack
+from solver.beggar.requests import PACK, games_input
+from solver.beggar.survey.result import Survey, survey_result
+from solver.beggar.survey.tally import (
+    CHUNK_GAMES,
+    SurveyTally,
+    empty_survey,
+    merge_surveys,
+    survey_chunk,
+)
+from solver.bulk import BulkRequest, StepResult
+from solver.requests import Context, SeededRequest
+
+__all__ = ["Survey", "SurveyRequest"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyRequest(SeededRequest[Survey], BulkRequest[Survey, SurveyTally]):
+    """Play many random games of Beggar-My-Neighbour.
+
+    The result depends only on `games`, `pack`, `seed` and `offset`.
+    """
+
+    games: Annotated[int, games_input("Random games to play.")]
+    pack: Annotated[Pack, PACK] = Pack.STANDARD
+
+    unit = "games"
+    units_in_step = CHUNK_GAMES
+
+    @property
+    def units(self) -> int:
+        return self.games
+
+    def empty(self) -> SurveyTally:
+        return empty_survey()
+
+    def step(self, index: int, given: Any, context: Context) -> StepResult:
+        seed, pack, offset = self.seed, self.pack, self.offset
+        return StepResult(
+            survey_chunk(seed, index, self.games, context.stop, pack=pack, offset=offset)
+        )
+
+    def merge(self, one: SurveyTally, other: SurveyTally) -> SurveyTally:
+        return merge_surveys(one, other)
+
+    def result(self, tally: SurveyTally) -> Survey:
+        return survey_result(self.seed, tally, self.pack, self.offset)

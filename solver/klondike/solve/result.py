@@ -1,0 +1,63 @@
+"""What a solve says."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from solver.cards import PACK
+from solver.errors import counted
+from solver.fields import Output
+from solver.klondike.grades import Grade
+from solver.klondike.moves import Move, length
+from solver.klondike.requests import GameResult
+from solver.klondike.solve.explain import explain
+from solver.klondike.solve.search import Halt, Stats
+from solver.klondike.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class SolveResult(GameResult):
+    verdict: Annotated[Verdict, Output("`unknown` if a limit was spent first.")]
+    stats: Stats
+    solution: Annotated[
+        tuple[Move, ...] | None,
+        Output(
+            "A win, if there is one and the goal asks for moves. "
+            "For `furthest`, always the way to `max_foundation_cards`."
+        ),
+    ] = None
+    optimal: Annotated[
+        bool,
+        Output(
+            "True only by proof: that no win is shorter or, for `furthest`, "
+            "that no more cards can go home."
+        ),
+    ] = False
+    max_foundation_cards: Annotated[
+        int | None, Output("For `furthest`, the most cards that were found to go home. Else null.")
+    ] = None
+    _halt: Halt = Halt.NONE
+    grade: Annotated[
+        Grade | None,
+        Output("If asked for. Null unless the game is winnable.", only_if="_is_grade_asked"),
+    ] = None
+    _is_grade_asked: bool = False
+    _cause_of_loss: str | None = None
+    """The goal `verdict` spends no search on it."""
+
+    @property
+    def reason(self) -> Annotated[str, Output("A sentence.")]:
+        reason = self._cause_of_loss or explain(self.game, self.verdict, self._halt)
+        if self.max_foundation_cards is None or self.verdict is Verdict.WINNABLE:
+            return reason
+        cards = f"{self.max_foundation_cards} of the {len(PACK)} cards can go home"
+        return f"{reason} {cards}, and {'no' if self.optimal else 'perhaps'} more."
+
+    def __repr__(self) -> str:
+        facts = [f"{self.verdict} at draw {self.rules.draw}"]
+        if self.verdict is Verdict.WINNABLE and self.solution is not None:
+            facts.append(counted(length(self.solution), "move"))
+        elif self.max_foundation_cards is not None:
+            facts.append(f"{counted(self.max_foundation_cards, 'card')} home")
+        if self.grade:
+            facts.append(self.grade.difficulty)
+        return f"<Answer: {', '.join(facts)}>"

@@ -1,0 +1,63 @@
+"""The bytes that a job may come to store, beyond its payload. They are reserved on admission.
+
+Each is what Redis was seen to use, rounded well up. tests/workers/kinds/test_sizes.py checks them.
+"""
+
+import base64
+
+from solver.documents import Document
+
+RESULT_BYTES = 8 << 10
+TALLY_BYTES = 64 << 10
+"""A bulk job's ledger, progress and result, which each hold its tally."""
+
+_NUMBERED_ROW_BYTES, _LISTED_ROW_BYTES = 4, 100
+_GRADED_DEAL_BYTES, _SOLUTION_BYTES = 200, 400
+_PROGRESS_BYTES = 32 << 10
+"""A solution so far, which is not compressed."""
+_TRACE_BYTES = 96 << 10
+
+
+def improves_its_result(payload: Document) -> bool:
+    """Whether a job works on after its verdict, and shows the result so far as its progress."""
+    return payload.get("goal") in ("shortest", "furthest")
+
+
+def for_result(payload: Document) -> int:
+    return RESULT_BYTES
+
+
+def for_tally(payload: Document) -> int:
+    return TALLY_BYTES
+
+
+def for_solve(payload: Document) -> int:
+    return RESULT_BYTES + (_PROGRESS_BYTES if improves_its_result(payload) else 0)
+
+
+def for_graded_deals(payload: Document) -> int:
+    each = _GRADED_DEAL_BYTES + (_SOLUTION_BYTES if payload["solutions"] else 0)
+    return RESULT_BYTES + each * int(payload["count"])
+
+
+def for_bulk_deals(payload: Document) -> int:
+    return TALLY_BYTES + for_graded_deals(payload)
+
+
+def for_simulation(payload: Document) -> int:
+    return RESULT_BYTES + (_TRACE_BYTES if payload["trace"] else 0)
+
+
+def for_batch(payload: Document) -> int:
+    """The deals of a list or a file are guessed at, until a worker has counted them in a plan."""
+    if "range" in payload:
+        return TALLY_BYTES + _NUMBERED_ROW_BYTES * int(payload["range"]["count"])
+    if "count" in payload:
+        return TALLY_BYTES + _LISTED_ROW_BYTES * int(payload["count"])
+    is_file = "file" in payload
+    text = (
+        base64.b64decode(payload["file"]) if is_file else payload["deals_json"].encode()
+    ).strip()
+    deals = 1 + (text.count(b"\n") or text.count(b"\r") or text.count(b","))
+    rows = _LISTED_ROW_BYTES * min(deals, payload.get("max_deals", deals))
+    return int(TALLY_BYTES + rows + len(text))
