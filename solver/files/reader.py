@@ -100,7 +100,7 @@ def read_records(
     reader = _Reader(Lines(source, grammar.tidy, stop or StopFlag()), grammar)
     records = reader.records()
     first = next(records, None)
-    if first and isinstance(first, Fault) and first.error.cause.endswith(NOT_TEXT):
+    if isinstance(first, Fault) and NOT_TEXT in first.error.cause and not reader.header.names:
         yield Fault(1, NotationError(f"the file {NOT_TEXT}"))
     elif first:
         yield first

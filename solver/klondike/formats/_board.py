@@ -6,7 +6,6 @@ ones. PySol's `Talon:` has the waste and the stock. A player gives them a line e
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
 
 from solver._spelling import count_cards, read_cards
 from solver.cards import PACK, RANKS, SUITS, UNSEEN, Card, names
@@ -21,7 +20,6 @@ from solver.klondike.formats._format import (
     in_place,
     is_face_up,
     is_opening,
-    reads,
     require_plain,
 )
 from solver.klondike.formats._lines import is_pile, is_text_with
@@ -47,7 +45,7 @@ _PILE_CALLED = {
 }
 _REVERSED = {"nolat", "nalot"}
 _LINE = re.compile(
-    rf"\s*(?:(?P<label>{'|'.join(_PILE_CALLED)})\b ?[:=]?|tableau ?:?\s*$(?P<heading>)"
+    rf"\s*(?:(?P<label>{'|'.join(_PILE_CALLED)})\b ?[:=]?|(?P<title>tableau ?:?\s*$)"
     r"|(?:column|col|pile|tableau|t)? ?(?P<number>[1-7]) ?[:.)=]|(?P<colon>:))?(?P<cards>.*)",
     re.IGNORECASE,
 )
@@ -59,17 +57,16 @@ _COUNT = re.compile(_HIDDEN, re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"([^<]*?)({_HIDDEN})\s*", re.IGNORECASE)
 _SIZE = re.compile(r"\s*([0-9]{1,2})(?: cards?)?(?: left)?\s*", re.IGNORECASE)
 _NOTHING = re.compile(r"(?<!\S)(?:\(?(?:empty|none)\)?|-)(?!\S)", re.IGNORECASE)
+_FACE_DOWN = re.compile(r"<[^<>\s]{1,3}>")
 _MARKS = re.compile(
     rf"^[ \t]*(?:(?:talon|nolat|nalot|foundations?|founds|(?:column|pile) ?1) ?:"
-    rf"|stock ?:? ?(?:[0-9]+\b(?! ?[♣♦♥♠])|\?))|<[^<>\s]{{1,3}}>|{_HIDDEN}",
+    rf"|stock ?:? ?(?:[0-9]+\b(?! ?[♣♦♥♠])|\?))|{_FACE_DOWN.pattern}|{_HIDDEN}",
     re.IGNORECASE | re.MULTILINE,
 )
 _ARROWS = re.compile(r"([^=]*)==>([^=]*)<==\s*")
 _BRACKETED = re.compile(r"<([^<>]*)>")
 _TOP_CARD = re.compile(rf"\b([{SUITS}])-(1[0-3]|[0-9{RANKS}])\b", re.IGNORECASE)
 _WRITTEN_SUITS = "HCDS"
-_Marked: TypeAlias = list[tuple[Card, bool]]
-"""Cards, each with whether it is in brackets."""
 
 
 def read_pile(text: str) -> tuple[Card, ...]:
@@ -85,7 +82,8 @@ def read_column(text: str) -> Column:
     return column_of(_marked_cards(text))
 
 
-def _marked_cards(text: str) -> _Marked:
+def _marked_cards(text: str) -> list[tuple[Card, bool]]:
+    """Cards, each with whether it is in brackets."""
     # Splitting on the brackets leaves face-up and face-down parts in turn.
     parts = _BRACKETED.split(_count_first(text))
     return [(card, index % 2 == 1) for index, part in enumerate(parts) for card in read_pile(part)]
@@ -104,25 +102,18 @@ def _parts(line: str) -> re.Match[str]:
 
 
 def _read(deal: object) -> WrittenGame:
+    lines = [_parts(line) for line in as_text(deal, "deal").split("\n")]
+    labels = {parts["label"].lower() for parts in lines if parts["label"]}
     piles: dict[str, tuple[Card, ...]] = {}
-    columns: dict[int, _Marked | None] = {}
-    labels: set[str] = set()
-    for number, line in enumerate(as_text(deal, "deal").split("\n"), 1):
-        with in_place(f"line {number} of the board"):
-            parts = _parts(line)
-            if label := (parts["label"] or "").lower():
-                labels.add(label)
-                found = _labelled_piles(label, parts["cards"])
-                for name in found.keys() & piles.keys():
-                    raise NotationError(f"the board gives the {name} twice")
-                piles |= found
-            elif parts["heading"] is None:
-                place = sum(pile is not None for pile in columns.values()) + 1
-                if parts["number"] and int(parts["number"]) != place:
-                    raise NotationError(f"column {place} must come next, even if it is empty")
-                columns[number] = _marked_cards(parts["cards"]) if line.strip() else None
+    for number, parts in enumerate(lines, 1):
+        if parts["label"]:
+            with in_place(f"line {number} of the board"):
+                for name, pile in _labelled_piles(parts["label"].lower(), parts["cards"]).items():
+                    if name in piles:
+                        raise NotationError(f"the board gives the {name} twice")
+                    piles[name] = pile
     stock, waste, home = (piles.get(name, ()) for name in ("stock", "waste", "foundations"))
-    tableau = _tableau(_column_lines(columns), stock, is_reversed=bool(labels & _REVERSED))
+    tableau = _tableau(_column_lines(lines), stock, is_reversed=bool(labels & _REVERSED))
     position = Position(tableau, stock, waste, foundations_of(home))
     if "stock" in labels and "foundations" in piles and waste and UNSEEN not in waste:
         # Every other pile has been counted, so the remaining cards lie under those of the waste.
@@ -151,61 +142,68 @@ def _labelled_piles(label: str, text: str) -> dict[str, tuple[Card, ...]]:
     return {name: pile}
 
 
-def _column_lines(lines: dict[int, _Marked | None]) -> dict[int, _Marked]:
-    """Blank lines, given as None, are empty columns only where that makes seven."""
-    written = {number: pile for number, pile in lines.items() if pile is not None}
-    if len(written) == COLUMNS:
-        return written
-    if len(lines) == COLUMNS:
-        return {number: pile or [] for number, pile in lines.items()}
-    raise NotationError(
-        f"{len(written)} columns found, {COLUMNS} needed; each takes a line, an empty one is "
-        "written as ':', and the stock needs its label"
-    )
+def _column_lines(lines: Sequence[re.Match[str]]) -> dict[str, str]:
+    """Each column's cards, by its place. Blank lines are columns only where that makes seven."""
+    found = [
+        (n, parts) for n, parts in enumerate(lines, 1) if not (parts["label"] or parts["title"])
+    ]
+    written = [(number, parts) for number, parts in found if parts[0].strip()]
+    columns = found if len(found) == COLUMNS else written
+    if len(columns) != COLUMNS:
+        raise NotationError(
+            f"{len(written)} columns found, {COLUMNS} needed; each takes a line, an empty one is "
+            "written as ':', and the stock needs its label"
+        )
+    if any(parts["number"] not in (None, str(n)) for n, (_, parts) in enumerate(columns, 1)):
+        raise NotationError(f"the columns must be in order, from 1 to {COLUMNS}")
+    return {f"line {number} of the board": parts["cards"] for number, parts in columns}
 
 
-def _tableau(
-    lines: dict[int, _Marked], stock: Sequence[Card], is_reversed: bool
-) -> tuple[Column, ...]:
-    lines = {number: pile[::-1] if is_reversed else pile for number, pile in lines.items()}
-    piles = [[card for card, _ in pile] for pile in lines.values()]
-    has_brackets = any(is_down for pile in lines.values() for _, is_down in pile)
+def _tableau(lines: dict[str, str], stock: Sequence[Card], is_reversed: bool) -> tuple[Column, ...]:
+    marked = {}
+    for place, text in lines.items():
+        with in_place(place):
+            marked[place] = _marked_cards(text)[:: -1 if is_reversed else 1]
+    piles = [[card for card, _ in column] for column in marked.values()]
     is_dealt = is_opening([len(pile) for pile in piles], stock) and not all(map(is_face_up, piles))
-    if is_dealt and not has_brackets:
+    if is_dealt and not any("<" in text for text in lines.values()):
         return tuple(map(as_dealt, piles))
     columns = []
-    for number, pile in lines.items():
-        with in_place(f"line {number} of the board"):
-            columns.append(column_of(pile))
+    for place, cards in marked.items():
+        with in_place(place):
+            columns.append(column_of(cards))
     return tuple(columns)
 
 
 def _line_count(lines: Iterable[str]) -> int:
     """A board ends before a line that it has no place for, or PySol's once it has every card."""
     taken: list[str] = []
-    piles, columns, has_talon = set[str](), 0, False
+    piles, columns, cards, has_talon = set[str](), 0, 0, False
     for line in lines:
         parts = _parts(line)
         if label := (parts["label"] or "").lower():
             if _PILE_CALLED[label] in piles:
                 break
-            piles.add(_PILE_CALLED[label])
+            piles |= {_PILE_CALLED[label], *(["waste"] if "==>" in line else [])}
             has_talon = has_talon or label in ("talon", *_REVERSED)
-        elif line and parts["heading"] is None:
+        elif line and not parts["title"]:
             if columns == COLUMNS or not _is_column(parts):
                 break
             columns += 1
         taken.append(line)
-        if line and columns == COLUMNS and has_talon and reads(FORMAT, "\n".join(taken)):
+        cards += count_cards(re.sub("[<>]", " ", parts["cards"]))
+        has_every_pile = piles == {"stock", "waste", "foundations"}
+        if columns == COLUMNS and has_talon and (has_every_pile or cards >= len(PACK)):
             break
     text = "\n".join(taken).rstrip()
     return text.count("\n") + 1 if FORMAT.recognises(text) else 0
 
 
 def _is_column(parts: re.Match[str]) -> bool:
+    if parts["colon"] or _FACE_DOWN.search(parts["cards"]):
+        return True
     cards = _COUNT.sub(" ?? ", _NOTHING.sub("??", parts["cards"]))
-    is_marked = parts["colon"] or parts["number"] or "<" in cards
-    return is_pile(cards) and bool(is_marked or count_cards(cards))
+    return is_pile(cards) and bool(parts["number"] or count_cards(cards))
 
 
 def _write(position: Position) -> str:

@@ -49,7 +49,7 @@ def take_labelled(
 def is_pile(text: str) -> bool:
     """Whether a text could be the cards of one pile, even with slips."""
     words = re.sub("[-<>,;]", " ", text).split()
-    is_short = len(words) <= STOCK_SIZE and count_cards(" ".join(words)) <= STOCK_SIZE
+    is_short = len(words) <= 2 * STOCK_SIZE and count_cards(" ".join(words)) <= STOCK_SIZE
     return is_short and all(len(word) <= len("10H") or count_cards(word) for word in words)
 
 

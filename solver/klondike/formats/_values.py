@@ -21,6 +21,9 @@ LONGEST_TEXT = 1_000_000
 _LONGEST_PILE = 1000
 _ESCAPES = {r"\r": "", r"\n": "\n", r"\t": "\t", "&lt;": "<", "&gt;": ">"}
 _LABEL = re.compile(r"\A(?:deal|deck|cards|moves) ?:\s*", re.IGNORECASE)
+_MAYBE_COMMENT = re.compile(r"^[ \t]*+[#/`].*", re.MULTILINE)
+_UNQUOTED_LINE = re.compile(r"^(?!>)[ \t]*+\S", re.MULTILINE)
+_QUOTING = re.compile("^[> ]+", re.MULTILINE)
 _WRAPPERS = ('""', "''", "``")
 
 
@@ -30,12 +33,12 @@ def unwrap(value: object) -> object:
         return value
     if len(value) > LONGEST_TEXT:
         raise NotationError(f"has more than {LONGEST_TEXT:,} characters, which is the most")
-    lines = plain(value).split("\n")
-    if len(lines) > 1:  # Alone, #24 is more likely a deal's number than a comment.
-        lines = ["" if is_comment(line) else line for line in lines]
-    if all(line.startswith(">") for line in lines if line.strip()):
-        lines = [line.lstrip("> ") for line in lines]
-    text = _LABEL.sub("", "\n".join(lines).strip())
+    text = plain(value)
+    if "\n" in text:  # Alone, #24 is more likely a deal's number than a comment.
+        text = _MAYBE_COMMENT.sub(lambda line: "" if is_comment(line[0]) else line[0], text)
+    if not _UNQUOTED_LINE.search(text):
+        text = _QUOTING.sub("", text)
+    text = _LABEL.sub("", text.strip())
     while text[:1] + text[-1:] in _WRAPPERS and text[0] not in text.strip(text[0]):
         text = text.strip(text[0]).strip()
     if begins_json(text):

@@ -84,6 +84,7 @@ def test_a_damaged_line_costs_no_other():
     first, (line, cause), last = records(b"w1\nw\0\x002\nw3\n\0\0\x1a")
     assert (first, line, last) == ((1, "w1"), 2, (3, "w3"))
     assert "the line is not text" in cause
+    assert records(b"word\nw\x002\nw3") == [(2, cause), (3, "w3")]
 
 
 @pytest.mark.parametrize("length", [MAX_LINE + 1, 2 * MAX_LINE + 1, 2 * MAX_LINE + 2, 5 * MAX_LINE])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, tee
 
 from solver._spelling import only_cards, plain
 from solver.budget import StopFlag
@@ -22,6 +22,7 @@ from solver.files import (
 )
 from solver.klondike.formats import _solvitaire
 from solver.klondike.formats._catalogue import FORMATS, PASS
+from solver.klondike.formats._format import reads
 from solver.klondike.formats.files import _json, _lines, _table
 from solver.klondike.formats.files._entry import Entry
 from solver.klondike.formats.files._rows import row_entry
@@ -29,6 +30,7 @@ from solver.klondike.formats.numbered import NAME, SOURCES
 
 _PYSOLFC_NUMBER = re.compile(r"\s*#ms[0-9]+\s*")
 """As its status bar shows it. Unless PySolFC is the named source, such a line is a comment."""
+_ALL_DIGITS = re.compile("[0-9]{156}")
 # A line that begins so is an entry of its own: no deal has two such lines.
 _OWN_LINE = re.compile(
     rb'\n(?:\{"(?:deal|tableau)"|"?(?:(?:%b):|k[12]\.|[0-9ATJQKCDHS]{104}|[0-9ATJQKCDHS ,]{120}))'
@@ -94,10 +96,23 @@ class _Deals(Grammar):
         if len(header.names) > 1 or is_number or PASS.fullmatch(first):
             return ()
         # The commonest lines are spared a look by every format.
-        if NAME.fullmatch(first) or only_cards(first) >= len(PACK):
+        if NAME.fullmatch(first) or _ALL_DIGITS.fullmatch(first) or only_cards(first) >= len(PACK):
             return ()
-        count = max(form.line_count(_deal_lines(lines, start)) for form in FORMATS.values())
-        return [range(start, start + count)] if count > 1 else ()
+        copies = tee(_deal_lines(lines, start), len(FORMATS))
+        found = [
+            (form, _without_empty_end(lines, range(start, start + count)))
+            for form, copy in zip(FORMATS.values(), copies, strict=True)
+            if (count := form.line_count(copy)) > 1
+        ]
+        if len(found) > 1:  # Rows of cards begin as a board's columns do, so see which is whole.
+            found = [(form, span) for form, span in found if reads(form, lines.text(span))] or found
+        return [max((span for _, span in found), key=len)] if found else ()
+
+
+def _without_empty_end(lines: Lines, span: range) -> range:
+    while _lines.is_empty(lines[span[-1]]) and span[1:]:
+        span = span[:-1]
+    return span
 
 
 def _deal_lines(lines: Lines, start: int) -> Iterator[str]:

@@ -49,6 +49,11 @@ def test_a_fresh_deal(deal):
     assert_read_as(deal, "pysol", OPENING)
 
 
+def test_a_fresh_deal_without_brackets_may_name_only_some_face_down_cards():
+    board = PYSOL.replace("<", "").replace(">", "").replace("2D 9S", "2D ??")
+    assert read_game(board).game.position.tableau[2] == column("2D ?? / AC")
+
+
 @pytest.mark.parametrize("label", ["nolaT", "naloT"])
 def test_ksolve_s_reversed_board_has_each_column_s_face_up_card_first(label):
     columns = [" ".join(name[::-1].lower() for name in pile[::-1]) for pile in PILES]
@@ -111,7 +116,8 @@ def test_a_fresh_deal_is_written_as_klondike_solver_loads_it():
         (PYSOL + "Talon:", "gives the stock twice"),
         (PYSOL_ENDGAME.replace("C-10", "c-Ten"), "'c-Ten' (card 2, after TH) is not a card"),
         (PYSOL.replace("Talon", "Stock"), "write 'Talon:' for 'Stock:'"),
-        (TYPED.replace("Column 5: empty\n", ""), "column 5 must come next"),
+        (TYPED.replace("Column 5: empty\n", ""), "6 columns found"),
+        (TYPED.replace("Column 5", "Column 4"), "the columns must be in order"),
         (TYPED.replace("19 cards", "18 cards"), "51 cards found, 52 needed"),
         (TYPED.replace("4 hidden, ", "").replace("Foundations: 2D AC\n", ""), "45 cards found"),
         (TYPED.replace("4 hidden, JC", "JC 2S (3 hidden)"), "the top of the waste is ??"),

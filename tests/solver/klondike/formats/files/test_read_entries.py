@@ -49,6 +49,7 @@ AS_TEXT_SORTS = sorted(range(52), key=str)
 FILES = {
     "plain": f"{A}\n{B}\n{C}\n",
     "mixed": f"{A}\n{written('pysol')[1]}\nkpat:3",
+    "rows above a board": f"{wrapped(A, 39)}\n{written('pysol')[1]}\n{printed(DEALS[2])[:-9]}-=",
     "comments": f"# deals\n// mine\n## Monday\n\n{A}  # easy\n#{A}\n\n,,\n{B}\n-----\n{C} // hard",
     "titles": f"Some random deals, 3 May 2024\nExported: 2024-05-03 10:30\n\n{A}\n{B}\n{C}",
     "a heading each": each("Deal {n}\n{deal}", written("pysol")),
