@@ -9,9 +9,10 @@ import logging
 import mmap
 import os
 import re
+import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,14 +66,24 @@ def snapshots(data_dir: Path) -> Iterator[Path]:
                 yield path
 
 
-def mend(data_dir: Path) -> None:
-    """Make the files safe to load, whatever ended the last server and whichever server that was."""
+def redis_version(server: str) -> tuple[int, ...]:
+    """The version of a Redis program. Valkey is compatible with Redis 7.2, from which it forked."""
+    said = subprocess.run([server, "--version"], capture_output=True, text=True, check=False).stdout
+    found = re.match(r"Redis server v=([\d.]+)", said)
+    return tuple(map(int, found[1].split("."))) if found else (7, 2)
+
+
+def mend(data_dir: Path, version: tuple[int, ...]) -> None:
+    """Make the files safe for a Redis of this version to load, whatever wrote them last."""
     for path in data_dir.glob(f"{FOLDER}/*.base.rdb"):
         _relabel(path)
-    logs = [*data_dir.glob(f"{FOLDER}/*.incr.aof")] or [*data_dir.glob("appendonly.aof")]
-    newest = max(logs, key=lambda path: (len(path.name), path.name), default=None)
-    if newest and newest.stat().st_size:
-        _drop_torn_writes(newest, data_dir)
+    found = [*data_dir.glob(f"{FOLDER}/*.incr.aof")] or [*data_dir.glob("appendonly.aof")]
+    logs = sorted(found, key=lambda path: (len(path.name), path.name))
+    for path in (path for path in logs if path.stat().st_size):
+        if path == logs[-1]:
+            _drop_torn_writes(path, data_dir)
+        if version < (8,) and path.stat().st_size:
+            _replace_hsetex(path, data_dir)
 
 
 def _relabel(snapshot: Path) -> None:
@@ -94,22 +105,33 @@ def _drop_torn_writes(path: Path, data_dir: Path) -> None:
 
     Redis 7.0 leaves an unfinished transaction in its file, and applies it at its second start.
     """
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+    with _mapped(path) as data:
         parts = list(_whole_parts(data))
         if parts == [slice(0, len(data))]:
             return
         logger.warning("%s has a write that was cut short, which is dropped", path)
-        if len(parts) == 1 and data[-1] and data.find(_SECTOR_OF_ZEROS, parts[0].stop) < 0:
+        if len(parts) == 1 and not _has_zeros(data, parts[0].stop):
             os.truncate(path, parts[0].stop)  # This needs no free disk.
             return
-        with (data_dir / "mended").open("wb") as mended:
-            mended.writelines(data[part] for part in parts)
-            mended.flush()
-            os.fsync(mended)
-    copy = data_dir / f"{path.name}.{time.strftime('%Y%m%dT%H%M%S')}.damaged"
-    copy.hardlink_to(path)
-    Path(mended.name).replace(path)
+        copy = data_dir / f"{path.name}.{time.strftime('%Y%m%dT%H%M%S')}.damaged"
+        copy.hardlink_to(path)
+        _replace(path, (data[part] for part in parts), data_dir)
     logger.warning("the file as it was is kept at %s", copy)
+
+
+def _replace_hsetex(path: Path, data_dir: Path) -> None:
+    """Write HSET for each HSETEX, a command that Redis 8 logs for HINCRBYFLOAT and 7 lacks."""
+
+    def as_hset(command: list[bytes]) -> list[bytes]:
+        match command:
+            case [b"HSETEX", key, b"KEEPTTL", b"FIELDS", b"1", field, value]:
+                return [b"HSET", key, field, value]
+        return command
+
+    with _mapped(path) as data:
+        if data.find(b"\r\nHSETEX\r\n") >= 0:
+            commands = (as_hset(command) for command, _ in _commands(data, 0))
+            _replace(path, map(hiredis.pack_command, map(tuple, commands)), data_dir)
 
 
 def _whole_parts(data: mmap.mmap) -> Iterator[slice]:
@@ -119,7 +141,8 @@ def _whole_parts(data: mmap.mmap) -> Iterator[slice]:
     if end < 0:
         end = len(data)
     part_start, open_at, previous = 0, None, b""
-    for name, size in _commands(data, end):
+    for command, size in _commands(data, end):
+        name = command[0].upper()
         # A server that has just started writes SELECT, first or just after its first MULTI.
         is_restart = name == b"MULTI" or (name == b"SELECT" and previous != b"MULTI")
         if open_at is not None and is_restart:
@@ -131,8 +154,8 @@ def _whole_parts(data: mmap.mmap) -> Iterator[slice]:
     yield slice(part_start, end if open_at is None else open_at)
 
 
-def _commands(data: mmap.mmap, offset: int) -> Iterator[tuple[bytes, int]]:
-    """The name and size of each whole command from `offset` on, up to the zeros of a power cut.
+def _commands(data: mmap.mmap, offset: int) -> Iterator[tuple[list[bytes], int]]:
+    """Each whole command from `offset` on, with its size, up to the zeros of a power cut.
 
     Raises ValueError at any other damage, as the commands after it may have been acknowledged.
     """
@@ -142,19 +165,40 @@ def _commands(data: mmap.mmap, offset: int) -> Iterator[tuple[bytes, int]]:
             reader.feed(data[start : start + _PIECE_BYTES])
             for command in iter(reader.gets, False):
                 written = hiredis.pack_command(tuple(command))
-                if data[offset : offset + len(written)] != written:
+                if data[offset : offset + len(written)] != written or not command:
                     raise ValueError
-                yield command[0].upper(), len(written)
+                yield command, len(written)
                 offset += len(written)
-    except (ValueError, TypeError, IndexError):
-        if data[-1] and data.find(_SECTOR_OF_ZEROS, offset) < 0:
-            raise ValueError(f"the newest file is damaged after byte {offset:,}") from None
+    except (ValueError, TypeError):
+        if not _has_zeros(data, offset):
+            raise ValueError(f"a file is damaged after byte {offset:,}") from None
+
+
+def _has_zeros(data: mmap.mmap, offset: int) -> bool:
+    return data[-1] == 0 or data.find(_SECTOR_OF_ZEROS, offset) >= 0
+
+
+def _mapped(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def _replace(path: Path, pieces: Iterable[bytes], data_dir: Path) -> None:
+    """Replace a file's content in one step, and sync its folder, as Redis will append to it."""
+    with (data_dir / "mended").open("wb") as mended:
+        mended.writelines(pieces)
+        mended.flush()
+        os.fsync(mended)
+    Path(mended.name).replace(path)
+    folder = os.open(path.parent, os.O_RDONLY)
+    os.fsync(folder)
+    os.close(folder)
 
 
 def _main(data_dir: str, *command: str) -> None:
     configure_logging("warning")
     try:
-        mend(Path(data_dir))
+        mend(Path(data_dir), redis_version(command[0]))
     except (OSError, ValueError) as error:
         logger.error("cannot mend Redis's files in %s: %s", data_dir, error)
         sys.exit(1)

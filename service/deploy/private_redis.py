@@ -2,9 +2,7 @@
 
 import math
 import os
-import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -113,11 +111,10 @@ def _url(socket: Path) -> str:
 
 
 def _require_version_7(server: str, folder: Path) -> None:
-    """An older Redis would not look in `folder`, and would start with no jobs."""
-    said = subprocess.run([server, "--version"], capture_output=True, text=True, check=False).stdout
-    if old := re.search(r"\bv=([1-6]\.[\d.]+)", said):
+    """Refuse an older Redis, which would not look in `folder` and would start with no jobs."""
+    if (version := append_only.redis_version(server)) < (7,):
         cause = (
-            f"{server} is Redis {old[1]}, which cannot read the jobs in {folder}; "
+            f"{server} is Redis {version[0]}.{version[1]}, which cannot read the jobs in {folder}; "
             "install Redis 7 or later, or Valkey"
         )
         raise InputError(cause, "--data-dir")

@@ -16,12 +16,12 @@ WHOLE = SELECT + SET + MULTI + SET + EXEC + SET
 def mended(request, tmp_path):
     """Gives what is left of a file of Redis 6.2 or 7, and the copies that were kept of it."""
 
-    def run(content):
+    def run(content, version=(7, 0)):
         if "/" in request.param:
             (tmp_path / "appendonlydir").mkdir(exist_ok=True)
             (tmp_path / request.param.replace("10", "9")).write_bytes(WHOLE)
         (tmp_path / request.param).write_bytes(content)
-        mend(tmp_path)
+        mend(tmp_path, version)
         copies = [copy.read_bytes() for copy in tmp_path.glob("*.damaged")]
         return (tmp_path / request.param).read_bytes(), copies
 
@@ -67,3 +67,9 @@ def test_the_jobs_after_a_torn_transaction_that_redis_left_in_place_are_kept(men
 def test_other_damage_is_refused_as_later_jobs_would_be_lost(mended, damage):
     with pytest.raises(ValueError, match=f"damaged after byte {len(WHOLE)}"):
         mended(WHOLE + damage + WHOLE)
+
+
+def test_a_command_of_redis_8_is_spelt_out_for_older_servers(mended):
+    logged = WHOLE + command(b"HSETEX", b"counts", b"KEEPTTL", b"FIELDS", b"1", b"a", b"0.5")
+    assert mended(logged, (8, 8)) == (logged, [])
+    assert mended(logged + MULTI) == (WHOLE + command(b"HSET", b"counts", b"a", b"0.5"), [])

@@ -88,5 +88,5 @@ def test_redis_6_is_refused_where_it_would_start_empty(started, tmp_path):
     server = tmp_path / "redis-server"
     server.write_text("#!/bin/sh\necho Redis server v=6.2.6 sha=21d37acc:1 bits=64\n")
     server.chmod(0o700)
-    with pytest.raises(InputError, match=r"is Redis 6\.2\.6, which cannot read"), started(server):
+    with pytest.raises(InputError, match=r"is Redis 6\.2, which cannot read"), started(server):
         pass
