@@ -1,6 +1,7 @@
 """`dealwise hint` and `dealwise odds`, the commands for a player who may not see every card."""
 
 import sys
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -8,35 +9,55 @@ import click
 from service.cli import options
 from service.cli.klondike.games import GameAnswerer, ask, game_command, pinned
 from service.cli.output import warn
-from solver.errors import counted
+from solver.errors import InputError, counted
 from solver.klondike.formats.files import Entry
 from solver.klondike.hint import Hint, HintRequest
 from solver.klondike.odds import Odds, OddsRequest
-from solver.klondike.rules import MAX_DRAW
 from solver.klondike.verdict import Verdict
 
 
 @game_command(HintRequest)
-def hint(deal: str | None, file: Any, workers: int | None, as_json: bool, **values: Any) -> None:
+@click.option(
+    "--dialogue",
+    is_flag=True,
+    help="At a terminal, go on by asking for each card that turns up, as with --undo. "
+    "Without DEAL, hint first asks for the rules and the table.",
+)
+def hint(
+    deal: str | None, file: Any, workers: int | None, as_json: bool, dialogue: bool, **values: Any
+) -> None:
     given = options.given(HintRequest, values)
     answerer = GameAnswerer(_show_hint, _summarise_hint, as_json, HintRequest, given)
     is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    if as_json or file or deal in (None, "-") or not is_terminal:
-        return answerer.run(deal, file, workers)
-    from service.cli.klondike import dialogue  # Slow to import.
+    if is_terminal and not (as_json or file or deal == "-" or (deal is None and "moves" in given)):
+        _hint_at_terminal(answerer, deal, dialogue)
+    elif dialogue:
+        raise InputError("needs a terminal, and goes with neither --json nor --file", "--dialogue")
+    else:
+        answerer.run(deal, file, workers)
 
-    entry = Entry(1, deal)
-    reading = answerer.at_each_draw(entry)[0]
-    if not reading.has_draw:
-        draw = click.prompt("How many cards does a draw turn", type=click.IntRange(1, MAX_DRAW))
-        reading = answerer.read(pinned(entry, reading.name), draw)
+
+def _hint_at_terminal(answerer: GameAnswerer[Hint], deal: str | None, is_dialogue: bool) -> None:
+    """Ask the player for whatever the command leaves open."""
+    from service.cli.klondike import dialogue, interview  # Slow to import.
+
+    if deal is None:
+        rules = interview.ask_rules(answerer.given.get("rules", {}))
+        if "undo" not in answerer.given:
+            undo = click.confirm("Can you take moves back?", None)
+            answerer = replace(answerer, given={**answerer.given, "undo": undo})
+        reading = interview.ask_table(rules)
+    else:
+        reading = answerer.at_each_draw(entry := Entry(1, deal))[0]
+        if not reading.has_draw:
+            reading = answerer.read(pinned(entry, reading.name), interview.ask_draw())
     warn(warning.detail for warning in reading.warnings)
     request = answerer.request_about(reading)
-    if isinstance(request, HintRequest) and request.undo:
-        dialogue.guide(request)
+    assert isinstance(request, HintRequest)
+    if deal is None or is_dialogue or request.undo:
+        dialogue.converse(request, shows_table=deal is not None)
     else:
         answerer.run_and_print(request)
-    return None
 
 
 @game_command(OddsRequest)

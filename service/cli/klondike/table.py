@@ -88,7 +88,9 @@ def _prospects(option: Option) -> Text:
 def _estimate(prospects: Prospects) -> str:
     form = "{:.1f}" if prospects.cards_interval else "{:.0%}"
     low, high = prospects.cards_interval or prospects.interval or (0, 1)
-    return f"{form} ({form} to {form})".format(prospects.estimate, low, high)
+    return (form if low == high else f"{form} ({form} to {form})").format(
+        prospects.estimate, low, high
+    )
 
 
 def _rules(game: Game) -> Iterable[str]:

@@ -203,10 +203,10 @@ class _Contest:
         return _purpose(way) in self._open_after[proposal.end]
 
     def _is_idle(self, way: Way) -> bool:
-        """A settled card would go straight home again, so taking it back only gains by luck."""
+        """Whether a play takes back a card that would go straight home again."""
         return isinstance(way, Candidate) and unsettles(self._position, way)
 
 
 def _purpose(way: Way) -> object:
-    """Equal for plays of one card to either of its parents, and for any two looks."""
+    """A key that is equal for plays of one card to either parent, and for any two looks."""
     return None if isinstance(way, Look) else (way.play.card, way.play.target is Pile.FOUNDATION)

@@ -32,7 +32,7 @@ from solver.klondike.verdict import Verdict
 from solver.statistics import Interval
 
 
-class _Answer(NamedTuple):
+class _Findings(NamedTuple):
     steps: tuple[Move, ...]
     reason: Reason
     prospects: Prospects
@@ -42,11 +42,11 @@ class _Answer(NamedTuple):
 
 def fair_hint(game: Game, budget: SharedBudget, seed: int, samples: int, aim: Aim) -> Hint:
     """Advise a player who knows the cards that `game` names, and no others."""
-    unseen, answer = Layouts(game).cards, None
+    unseen, found = Layouts(game).cards, None
     dead_end = prove_dead_end(game, budget) if unseen else None
     if len(unseen) <= 1 or dead_end:
-        answer = _by_search(game, fill(game.position, game.rules, unseen), budget, aim)
-    steps, reason, prospects, ways = answer or _by_sampling(game, budget, seed, samples, aim)
+        found = _by_search(game, fill(game.position, game.rules, unseen), budget, aim)
+    steps, reason, prospects, ways = found or _by_sampling(game, budget, seed, samples, aim)
     if dead_end and steps:
         reason = reason.before(dead_end)
     options = tuple(
@@ -56,18 +56,18 @@ def fair_hint(game: Game, budget: SharedBudget, seed: int, samples: int, aim: Ai
     return Hint(steps, reason, prospects, game, options, budget.stats(), seed)
 
 
-def _by_sampling(game: Game, budget: SharedBudget, seed: int, samples: int, aim: Aim) -> _Answer:
+def _by_sampling(game: Game, budget: SharedBudget, seed: int, samples: int, aim: Aim) -> _Findings:
     sampler = Sampler(game, budget, seed, samples, counts_cards=aim is Aim.CARDS)
     first, route, trial, others = advise(game, budget, sampler)
     prospects = estimate(game, aim, trial)
     ways = {way: estimate(game, aim, trial, rating) for way, rating in others.items()}
     if first is None:
-        return _Answer((), STUCK, prospects, ways)
+        return _Findings((), STUCK, prospects, ways)
     reason = describe_route(route) if route else ADVISED_LOOK
-    return _Answer(first.steps, reason, prospects, {first: prospects, **ways})
+    return _Findings(first.steps, reason, prospects, {first: prospects, **ways})
 
 
-def _by_search(game: Game, filled: Game, budget: SharedBudget, aim: Aim) -> _Answer | None:
+def _by_search(game: Game, filled: Game, budget: SharedBudget, aim: Aim) -> _Findings | None:
     """Search `filled`, which plays as every layout of `game` does. None if that is undecided."""
 
     def certain(cards: int) -> Prospects:
@@ -87,7 +87,7 @@ def _by_search(game: Game, filled: Game, budget: SharedBudget, aim: Aim) -> _Ans
         )
 
     if game.position.is_won:
-        return _Answer((), WON, certain(len(PACK)), {})
+        return _Findings((), WON, certain(len(PACK)), {})
     choice, look = choose(filled, budget), next_look(game.position, game.rules)
     if choice.verdict is Verdict.UNKNOWN:
         return None
@@ -107,7 +107,7 @@ def _by_search(game: Game, filled: Game, budget: SharedBudget, aim: Aim) -> _Ans
         ways[look] = after(drawn.position, budget.verdict(drawn))
     home = sum(game.position.foundations)
     cards = len(PACK) if choice.verdict is Verdict.WINNABLE else choice.cards or home
-    return _Answer(steps, reason, certain(cards), ways)
+    return _Findings(steps, reason, certain(cards), ways)
 
 
 def _passes(steps: tuple[Move, ...], look: Look) -> bool:

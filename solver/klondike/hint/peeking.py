@@ -111,7 +111,7 @@ def _options(game: Game, choice: Choice, budget: SharedBudget, aim: Aim) -> tupl
 
 
 def _moves_since_winnable(start: Game, moves: Sequence[Move], budget: SharedBudget) -> int | None:
-    """None if the game was lost from the start, or if the budget does not find the losing move."""
+    """Count the moves since the last position that can be won. None if no such one is found."""
     games = list(accumulate(moves, lambda game, move: game.after([move]), initial=start))
     wins, first_loss = bracket_loss(games, budget)
     return len(games) - wins if 0 < wins == first_loss else None
@@ -139,6 +139,7 @@ def bracket_loss(games: list[Game], budget: SharedBudget) -> tuple[int, int]:
 
 
 def choose(game: Game, budget: SharedBudget) -> Choice:
+    """Choose a route in a game with every card named: to a win, or else to the most cards."""
     finding = budget.search(game, want_line=True)
     if finding.verdict is Verdict.UNWINNABLE:
         return most_cards(game, budget)

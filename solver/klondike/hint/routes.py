@@ -63,7 +63,7 @@ class Fallback(NamedTuple):
 
 
 def preference(choice: Candidate) -> tuple[int, ...]:
-    """Lower is better. Each draw made towards the play lowers it."""
+    """A sort key that puts the best play first. Each draw made towards the play lowers it."""
     column = COLUMN_INDEX.get(choice.play.source)
     hidden = 0 if column is None else len(choice.after.tableau[column].down)
     return choice.effect, -hidden if choice.effect is Effect.TURNS else 0, len(choice.draws)
@@ -114,7 +114,7 @@ def route_along(game: Game, moves: Iterable[Move]) -> Route | None:
 
 
 def _routes_from(layer: _Layer) -> list[Route]:
-    """In order of preference."""
+    """The routes that end with a play of this layer, in order of preference."""
     found = {
         choice.after: Route((*arrangement.plays, choice))
         for arrangement, choices in layer
@@ -125,7 +125,7 @@ def _routes_from(layer: _Layer) -> list[Route]:
 
 
 def _layers(game: Game, budget: SharedBudget, returns: bool) -> Iterator[_Layer]:
-    """Raises _OutOfTimeError."""
+    """Rearrange the table breadth first. Raises _OutOfTimeError."""
     arrangements = [_Arrangement((), game.position, frozenset())]
     seen = {frozenset(game.position.tableau)}
     choices: dict[Position, list[Candidate]] = {}

@@ -23,7 +23,7 @@ from solver.klondike.hint.wording import (
     WON,
     Reason,
     ReasonCode,
-    describe_retreat,
+    describe_steps,
 )
 from solver.klondike.moves import Move, Play, length
 from solver.klondike.play import apply, apply_all, shows_unseen
@@ -63,7 +63,9 @@ _VERDICTS = {ReasonCode.WON: Verdict.WINNABLE, ReasonCode.UNDECIDED: Verdict.UNK
 """Of a hint with no steps. Any other such hint follows a proof that the deal is lost."""
 
 
-class _Way(NamedTuple):
+class _Course(NamedTuple):
+    """What the player is to do: go back to an earlier position, and play on from there."""
+
     kept: int
     """How many of the player's moves stand."""
     steps: _Steps
@@ -72,15 +74,16 @@ class _Way(NamedTuple):
 def undo_hint(
     start: Game, moves: Sequence[Move], budget: SharedBudget, seed: int, samples: int, aim: Aim
 ) -> Hint:
+    """Advise a player who has played `moves` from `start`, and can take any of them back."""
     guide = _Guide(start, moves, budget, seed, -(-samples // _SAMPLES_PER_GUESS))
     now = start.after(moves)
-    found = WON if now.position.is_won else guide.find_way(aim)
-    if isinstance(found, _Way):
+    found = WON if now.position.is_won else guide.find_course(aim)
+    if isinstance(found, _Course):
         kept, steps = _without_repeats(found, moves)
         end = apply_all(guide.positions[kept], start.rules, steps)
         shows = places(start.position)[shown_index(end)] if shows_unseen(end) else None
         retreat = Retreat(len(moves) - kept, start.position, tuple(moves), shows)
-        reason = describe_retreat(retreat.undo, steps, end)
+        reason = describe_steps(retreat.undo, steps, end)
         verdict = Verdict.WINNABLE if guide.wins_every_layout else Verdict.UNKNOWN
     else:
         reason, steps, retreat = found, (), Retreat(0, start.position, tuple(moves), None)
@@ -90,12 +93,12 @@ def undo_hint(
     return Hint(steps, reason, Prospects(verdict), now, (), budget.stats(), seed, retreat=retreat)
 
 
-def _without_repeats(way: _Way, moves: Sequence[Move]) -> _Way:
-    """No move is taken back only to be played again."""
-    kept, steps = way
+def _without_repeats(course: _Course, moves: Sequence[Move]) -> _Course:
+    """Keep each move that would be taken back only to be played again."""
+    kept, steps = course
     while kept < len(moves) and len(steps) > 1 and steps[0] == moves[kept]:
         kept, steps = kept + 1, steps[1:]
-    return _Way(kept, steps)
+    return _Course(kept, steps)
 
 
 class _Guide:
@@ -116,21 +119,21 @@ class _Guide:
         self._guesses = list(islice(self._layouts.sample(seed), guesses))
         self.wins_every_layout = False
 
-    def find_way(self, aim: Aim) -> _Way | Reason:
-        """A way on, or else why there is none."""
+    def find_course(self, aim: Aim) -> _Course | Reason:
+        """Find how to go on, or else why the player cannot."""
         if self._layouts.count == 1:
             return self._by_knowledge(aim)
-        if way := self._by_guesses():
-            return way if way.steps else self._undecided()
+        if course := self._by_guesses():
+            return course if course.steps else self._undecided()
         if aim is Aim.WIN and (proof := self._prove_lost()):
             return Reason(ReasonCode.LOST, proof)
         return self._to_any_unseen(aim)
 
-    def _by_guesses(self) -> _Way | None:
+    def _by_guesses(self) -> _Course | None:
         winnable = [guess for guess in self._guesses if self._wins(self.positions[-1], guess)]
         if winnable:
             self.wins_every_layout = len(winnable) == self._layouts.count
-            return _Way(self._now, self._best_line(self._now, winnable))
+            return _Course(self._now, self._best_line(self._now, winnable))
         latest = {guess: self._latest_win(guess) for guess in self._guesses}
         kepts = [kept for kept in latest.values() if kept is not None]
         if not kepts:
@@ -142,7 +145,7 @@ class _Guide:
 
         kept = max(kepts, key=gain)
         winnable = [guess for guess, other in latest.items() if other is not None and other >= kept]
-        return _Way(
+        return _Course(
             kept, self._best_line(kept, sorted(winnable, key=lambda guess: latest[guess] != kept))
         )
 
@@ -161,7 +164,10 @@ class _Guide:
         return self._turns[index] if index < len(self._turns) else None
 
     def _best_line(self, kept: int, winnable: list[Layout]) -> _Steps:
-        """Each line that is weighed is from a win of a guess that the best so far would lose."""
+        """Choose the line to an unseen card that keeps the most guesses winnable in few moves.
+
+        Each line that is weighed comes from a win of a guess that the best so far would lose.
+        """
         position, last_state = self.positions[kept], self._budget.states + _EFFORT
         best: tuple[float, _Steps] | None = None
         weighed: set[Position] = set()
@@ -213,8 +219,8 @@ class _Guide:
         is_lost = CaseProof(self._budget, _PROOF_CASES, _PROOF_ALLOWANCE).is_lost(self._start)
         return EVERY_LAYOUT_LOSES if is_lost else None
 
-    def _to_any_unseen(self, aim: Aim) -> _Way | Reason:
-        """With no guess to go by, any unseen card is worth showing."""
+    def _to_any_unseen(self, aim: Aim) -> _Course | Reason:
+        """Find a way to any unseen card, since no guess can be won."""
         unseen = self._layouts.cards
 
         def can_show(kept: int) -> bool:
@@ -225,10 +231,10 @@ class _Guide:
         if kept is None and (proof := prove_dead_end(self._start, self._budget)):
             return Reason(ReasonCode.LOST, proof) if aim is Aim.WIN else self._to_most_cards()
         steps = self._showing_line(kept or 0)
-        return _Way(kept or 0, steps) if steps else self._undecided()
+        return _Course(kept or 0, steps) if steps else self._undecided()
 
-    def _by_knowledge(self, aim: Aim) -> _Way | Reason:
-        """There is one layout, so it gets the whole budget."""
+    def _by_knowledge(self, aim: Aim) -> _Course | Reason:
+        """Search the only layout that is left, with the whole budget."""
         [layout] = self._guesses
         games = {kept: fill(self.positions[kept], self._rules, layout) for kept in self._turns}
 
@@ -246,16 +252,16 @@ class _Guide:
                 return Reason(ReasonCode.LOST, explain_loss(games[0], self._budget))
         return self._undecided()
 
-    def _win_from(self, kept: int, game: Game, allowance: int) -> _Way | Reason:
+    def _win_from(self, kept: int, game: Game, allowance: int) -> _Course | Reason:
         win = self._budget.search(game, allowance, want_line=True).line
         if win is None:
             return self._undecided()
         short, unseen = short_win(game, self._budget, win), set(self._layouts.cards)
         steps = replay_to_show(game, short.line or [], unseen) if unseen else short.solution()
-        return _Way(kept, steps)
+        return _Course(kept, steps)
 
-    def _to_most_cards(self) -> _Way | Reason:
-        """For a lost deal in which no unseen card can be shown, so that any layout will do."""
+    def _to_most_cards(self) -> _Course | Reason:
+        """Go for the most cards in a lost deal. No unseen card can show, so any layout will do."""
         searches: dict[int, Furthest] = {}
 
         def furthest(kept: int, enough: int = len(PACK)) -> Furthest:
@@ -269,7 +275,7 @@ class _Guide:
         kept = self._latest(lambda kept: furthest(kept, most).most >= most) or 0
         if kept == self._now and furthest(kept).most == sum(self.positions[-1].foundations):
             return NO_MORE_CARDS
-        return _Way(kept, furthest(kept).shortened().solution())
+        return _Course(kept, furthest(kept).shortened().solution())
 
     def _undecided(self) -> Reason:
         text = explain(self._start, Verdict.UNKNOWN, self._budget.spent_limit)

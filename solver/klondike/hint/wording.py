@@ -44,6 +44,7 @@ class Reason(NamedTuple):
 WON = Reason(ReasonCode.WON, "The game is won.")
 STUCK = Reason(ReasonCode.STUCK, "You are stuck: no series of moves makes any progress.")
 NO_MORE_CARDS = Reason(ReasonCode.NO_MORE_CARDS, "No move brings more cards home, so stop here.")
+UNDECIDED = Reason(ReasonCode.UNDECIDED, "The search reached its limit before it found a way on.")
 _LOOK = Reason(ReasonCode.SHOWS_UNSEEN, "shows a card that you have not seen")
 ADVISED_LOOK = Reason(_LOOK.code, f"Drawing {_LOOK.text}.")
 LOST_FROM_HERE = "The game is lost from here."
@@ -81,8 +82,8 @@ def describe_route(route: Route) -> Reason:
     return Reason(code, f"{text}.")
 
 
-def describe_retreat(undo: int, steps: tuple[Move, ...], end: Position) -> Reason:
-    """A sentence for a player who can undo."""
+def describe_steps(undo: int, steps: tuple[Move, ...], end: Position) -> Reason:
+    """A sentence on taking back `undo` moves, and then playing a series of them."""
     if shows_unseen(end):
         code, goal = ReasonCode.SHOWS_UNSEEN, "to see a new card"
     elif end.is_won:

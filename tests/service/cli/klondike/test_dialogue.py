@@ -1,4 +1,4 @@
-"""`dealwise hint --undo` at a real terminal, answered by a player who holds the cards."""
+"""`dealwise hint` at a real terminal, answered by a player who holds the cards."""
 
 import os
 import pty
@@ -10,13 +10,14 @@ import sys
 
 import pytest
 
+from solver.cards import UNSEEN
 from solver.klondike.formats import read_game, write_position
 from solver.klondike.unseen.layouts import as_seen
 from tests.support.processes import ROOT
 
 DEAL = read_game("solvitaire:7", rules={"draw": 3}).game
 SEEN = write_position(as_seen(DEAL).position, "text")
-PROMPT = re.compile(r"(\?|finish\.|\]:?) $")
+PROMPT = re.compile(r"(\?|finish\.|:) $")
 
 
 class Terminal:
@@ -112,5 +113,70 @@ def test_a_lost_deal_is_proved_lost_and_can_still_be_corrected(terminal):
 
 def test_the_end_of_input_says_how_to_go_on(terminal):
     session = terminal("hint", "--undo", SEEN, "--draw", "3")
-    assert f"dealwise hint --undo {SEEN} --draw 3" in session.type("\x04")
+    command = shlex.split(session.type("\x04").splitlines()[-1])
+    assert command[:3] == ["dealwise", "hint", "--undo"]
+    assert read_game(command[3]).game == as_seen(DEAL)
     assert session.process.wait() == 130
+
+
+def answer(session, *replies):
+    """Type each reply, and return the last screen."""
+    return [session.type(reply) for reply in replies][-1]
+
+
+def test_a_fresh_table_is_typed_in_and_played_without_undo_through_a_break(terminal):
+    session = terminal("hint", "--samples", "8")
+    assert "How many cards does a draw turn" in session.screen
+    assert "Can you take moves back?" in answer(session, "3", "", "", "")
+    tops = [str(up[0]) for _, up in DEAL.position.tableau]
+    stock = " ".join(map(str, DEAL.position.stock))
+    assert "Is this your table?" in answer(session, "n", "y", *tops, stock)
+    assert "Win chance " in session.type("")
+    moves, card = follow(session.screen, [])
+    session.type(card)
+
+    command = shlex.split(session.type("quit").splitlines()[-1])
+    session = terminal(*command[1:], "--samples", "8")
+    while "finish." not in session.screen:
+        assert "Take back" not in session.screen
+        moves, card = follow(session.screen, moves)
+        session.type(card)
+    end = follow(session.screen, moves)[1]
+    assert ("to win." if end.is_won else f"{sum(end.foundations)} cards at home") in session.screen
+
+
+def test_the_unseen_cards_of_a_game_in_progress_are_worked_out_and_a_slip_is_mended(terminal):
+    session = terminal("hint", "--preset", "vegas", "--draw", "3", "--undo")
+    assert "is not a card" in answer(session, "n", "KX")
+    assert "Face-down cards in column 2" in answer(session, "0 hidden KS QH", "9H")
+    columns = ["2 hidden 4C", "3 hidden, 8C 7D", "none", "5 hidden 6S", "6 hidden KS"]
+    assert "KS appears twice" in answer(session, "1", *columns, "2D AC", "JC", "9", "2")
+    answer(session, *[""] * 8, "6 hidden KH", *[""] * 5)
+
+    words = shlex.split(session.type("quit").splitlines()[-1])
+    game = read_game(words[3]).game
+    assert (game.rules.passes, game.position.current_pass) == (3, 2)
+    assert [len(down) for down, _ in game.position.tableau] == [0, 1, 2, 3, 0, 5, 6]
+    assert game.position.stock == (UNSEEN,) * 9
+    assert " ".join(map(str, game.position.waste)) == "?? " * 14 + "JC"
+
+
+def test_a_deal_with_no_draw_is_asked_for_one_and_gets_one_hint(terminal):
+    session = terminal("hint", "solvitaire:19")
+    assert "Unwinnable at draw 3." in session.type("3")
+    assert session.process.wait() == 0
+
+
+def test_a_dialogue_without_peeking_prints_no_hidden_card(terminal):
+    session = terminal("hint", "solvitaire:7", "--draw", "3", "--no-peek", "--dialogue")
+    hidden = [str(card) for down, _ in DEAL.position.tableau for card in down]
+    printed = session.screen.replace("7H 7D", "").replace("7H", "").replace("7D", "")
+    assert "Which card is turned up" in printed
+    assert not [card for card in hidden if card in printed]
+
+
+def test_a_lost_table_in_the_middle_of_a_game_is_not_called_unwinnable(terminal):
+    lost = read_game("solvitaire:54", moves="AS-f 6C-t7", rules={"draw": 3}).game
+    session = terminal("hint", "--undo", write_position(lost.position, "text"), "--draw", "3")
+    assert "The game is lost from here." in session.screen
+    assert "Unwinnable" not in session.screen
