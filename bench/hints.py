@@ -14,6 +14,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from statistics import fmean, quantiles
 
+from bench import calibration
+from bench.calibration import PATIENT
 from solver.budget import Budget
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
@@ -25,9 +27,6 @@ from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
 from solver.statistics import Rate
 from tests.support.referee import Referee
-
-PATIENT = Budget(seconds=600, states=40_000_000)
-"""About what the default 10 seconds search, but the same on a busy machine."""
 
 
 def percentage(outcomes: list[bool]) -> str:
@@ -60,24 +59,24 @@ def report_calibration(cases: list[tuple[float, bool]], edges: list[float]) -> N
 
 
 def measure_fair(referees: Iterator[Referee], args: argparse.Namespace) -> None:
-    won, moves, cards, seconds, games, first = [], [], [], [], [], []
+    won, moves, cards, seconds, cases = [], [], [], [], []
+    outranked: list[bool] = []
     for referee in referees:
         referee.follow_hints(budget=PATIENT, samples=args.samples, aim=args.aim)
         won.append(referee.game.position.is_won)
         moves += [referee.played] * won[-1]
         cards.append(sum(referee.game.position.foundations))
         seconds += referee.seconds
-        games.append(sum(referee.seconds))
-        first.append(referee.hints[0])
+        cases.append(calibration.cases_of(referee, args.aim))
+        outranked += (
+            any(option.prospects.estimate > advice.prospects.estimate for option in advice.options)
+            for advice in referee.hints
+        )
     print(f"won {percentage(won)} of {len(won):,}, in a mean of {mean(moves):.1f} moves")
-    print(f"cards home: mean {fmean(cards):.2f}")
-    if args.aim is Aim.CARDS:
-        print(f"first hint's expected_cards: mean {mean(h.expected_cards or 0 for h in first):.2f}")
-    print(f"CPU s a game: mean {fmean(games):.2f}, most {max(games):.2f}")
+    print(f"cards home: mean {fmean(cards):.2f}; CPU s a game: mean {sum(seconds) / len(won):.2f}")
     report_times(seconds)
-    stated = [advice.win_chance or 0 for advice in first]
-    print(f"first hint's win_chance: mean {fmean(stated):.1%}")
-    report_calibration(list(zip(stated, won, strict=True)), [0, 0.2, 0.4, 0.6, 0.8])
+    print(f"hints with an option above the advice: {sum(outranked):,} of {len(outranked):,}")
+    calibration.report(cases, args.aim)
 
 
 def measure_undo(referees: Iterator[Referee], args: argparse.Namespace) -> None:

@@ -2,7 +2,7 @@
 
 The hints weigh every play by sampling, so they do better than the careful player whose games they
 sample. The more cards are unseen, the more they gain. A curve for each family of rules makes up for
-that, and `python -m bench.calibrate_hints` fits it to whole games.
+that, and `python -m bench.calibration` fits it to whole games.
 """
 
 from math import exp, log, sqrt
@@ -26,11 +26,11 @@ class Curve(NamedTuple):
     lift: float
     tilt: float
 
-    def apply(self, share: float, unseen: int) -> float:
+    def apply(self, share: float, unseen: float) -> float:
         if not 0 < share < 1:
             return float(share >= 1)
         odds = log(share / (1 - share))
-        odds += (self.lift + self.tilt * odds) * min(unseen / _DEALT_FACE_DOWN, 1)
+        odds += (self.lift + self.tilt * odds) * unseen
         return 1 / (1 + exp(-odds))
 
 
@@ -45,7 +45,7 @@ CURVES = {
 def estimate(game: Game, aim: Aim, advice: Trial, other: Rating | None = None) -> Prospects:
     """The prospects after the advice or, if it is given, after another play."""
     own, worth = other or Rating(advice, 1)
-    unseen, home = len(Layouts(game).cards), sum(game.position.foundations)
+    unseen, home = share_unseen(game), sum(game.position.foundations)
 
     def chance(share: float) -> float:
         return CURVES[family_of(game)].apply(share, unseen)
@@ -67,6 +67,11 @@ def estimate(game: Game, aim: Aim, advice: Trial, other: Rating | None = None) -
     return prospects._replace(
         expected_cards=cards(mean), cards_interval=Interval(cards(low), cards(high))
     )
+
+
+def share_unseen(game: Game) -> float:
+    """How much is left to find out, from 0 to 1."""
+    return min(len(Layouts(game).cards) / _DEALT_FACE_DOWN, 1)
 
 
 def win_share(trial: Trial) -> float:

@@ -1,0 +1,145 @@
+"""Sets the figures that fair hints state against what follows, and fits the curves that join them.
+
+    python -m bench.calibration
+
+prints CURVES for solver/klondike/hint/calibration.py. No deal is one that `bench.hints` plays.
+
+Most of a game's result is the luck of the cards that turn up. That luck is measured for each card,
+as the network's value after it less the mean value after any card that could have come. Its mean is
+zero whatever the network thinks, so taking it off the result leaves a truer figure with no bias.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, cycle, pairwise
+from math import hypot
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.budget import Budget
+from solver.cards import PACK, UNSEEN
+from solver.klondike._engine.rollout import weights
+from solver.klondike._engine.rollout.entry import Rollouts
+from solver.klondike.formats.numbered import deal_numbered
+from solver.klondike.game import Game
+from solver.klondike.hint import Aim, Hint
+from solver.klondike.hint.calibration import CURVES, Curve, share_unseen
+from solver.klondike.play import apply_all, last_shown, shows_unseen
+from solver.klondike.rules import Rules
+from solver.klondike.unseen.layouts import Layouts, fill, shown_index
+from tests.support.referee import Referee
+
+PATIENT = Budget(seconds=600, states=40_000_000)
+"""About what the default 10 seconds search, but the same on a busy machine."""
+
+FIRST_DEAL = 7_200_000
+KINDS_OF_GAME = [
+    *[(Rules(1), False, Aim.WIN)] * 4,
+    *[(Rules(3), False, Aim.WIN)] * 4,
+    (Rules(3), True, Aim.WIN),
+    (Rules(3, None, False, False), False, Aim.WIN),
+    (Rules(1, 3), True, Aim.WIN),
+    *(
+        (rules, stock_unseen, aim)
+        for rules in (Rules(3, 3), Rules(3, 3), Rules(1, 1))
+        for stock_unseen in (False, True)
+        for aim in Aim
+    ),
+]
+"""The rules, whether the stock is unseen, and the aim."""
+NEWTON_STEPS = 20
+SHRINKAGE = np.array([10, 300])
+"""How firmly the lift and the tilt are held to zero, where the games say little."""
+
+
+class Case(NamedTuple):
+    """What a hint stated, and what followed with the luck taken off."""
+
+    hint: Hint
+    stated: float
+    real: float
+
+
+def cases_of(referee: Referee, aim: Aim) -> list[Case]:
+    """A case for each hint of a finished game that had a card to guess and a move to give."""
+    hints, end = referee.hints, referee.game.position
+    family = weights.family_of(referee.deal, aim is Aim.CARDS)
+    rollouts = Rollouts(hints[0].game, weights.load(family), 0, 1, False, family.counts_cards)
+    result, scale = (sum(end.foundations), len(PACK)) if aim is Aim.CARDS else (end.is_won, 1)
+    lucks = [scale * _luck(hint, after.game, rollouts) for hint, after in pairwise(hints)]
+    luck_to_come = reversed(list(accumulate(reversed(lucks), initial=0.0)))
+    return [
+        Case(hint, hint.prospects.estimate, result - luck)
+        for hint, luck in zip(hints, luck_to_come, strict=True)
+        if hint.steps and hint.game.has_unseen
+    ]
+
+
+def _luck(hint: Hint, after: Game, rollouts: Rollouts) -> float:
+    """The luck of the card that a hint's steps showed, or 0 if they showed none."""
+    end = apply_all(hint.game.position, after.rules, hint.steps)
+    if not shows_unseen(end):
+        return 0
+    unseen, index = Layouts(hint.game).cards, shown_index(end)
+    values = {}
+    for card in unseen:
+        layout = tuple(card if place == index else UNSEEN for place in range(len(unseen)))
+        values[card] = rollouts.value_of(fill(end, after.rules, layout).position)
+    [shown] = values.keys() & last_shown(after.position)
+    return values[shown] - fmean(values.values())
+
+
+def report(games: Sequence[Sequence[Case]], aim: Aim) -> None:
+    """Print the stated and the real figures, in the mean and in each fifth of the range."""
+    most, form = (len(PACK), "{:.1f}") if aim is Aim.CARDS else (1, "{:.1%}")
+    rows = {"first hints": [game[:1] for game in games], "all hints": games}
+    for fifth in range(5):
+        rows[f"from {form.format(most * fifth / 5)}"] = [
+            [case for case in game if min(5 * case.stated // most, 4) == fifth] for game in games
+        ]
+    for name, row in rows.items():
+        if cases := list(chain.from_iterable(row)):
+            stated, real = fmean(c.stated for c in cases), fmean(c.real for c in cases)
+            # One game's hints share its result, so the error is reckoned game by game.
+            gaps = (sum(c.real - c.stated - (real - stated) for c in game) for game in row)
+            error = 1.96 * hypot(*gaps) / len(cases)
+            figures = f"stated {form}, real {form} +- {form}".format(stated, real, error)
+            print(f"  {name}: {len(cases):,}, {figures}")
+
+
+def fit(points: Iterable[tuple[float, float, float]]) -> Curve:
+    """Fit a curve by logistic regression to (share stated, real share, share unseen)."""
+    stated, real, unseen = np.array([point for point in points if 0 < point[0] < 1]).T
+    odds = np.log(stated / (1 - stated))
+    terms, curve = np.stack([unseen, unseen * odds]), np.zeros(2)
+    for _ in range(NEWTON_STEPS):
+        fitted = 1 / (1 + np.exp(-odds - curve @ terms))
+        curvature = terms * fitted * (1 - fitted) @ terms.T + np.diag(SHRINKAGE)
+        curve += np.linalg.solve(curvature, terms @ (real - fitted) - SHRINKAGE * curve)
+    return Curve(*curve.round(2).tolist())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2400)
+    games = parser.parse_args().games
+    CURVES.update(dict.fromkeys(CURVES, Curve(0, 0)))
+    points = defaultdict(list)
+    for number, (rules, stock_unseen, aim) in zip(range(games), cycle(KINDS_OF_GAME)):
+        deal = Game(deal_numbered("solvitaire", FIRST_DEAL + number), rules)
+        referee = Referee(deal, stock_unseen)
+        referee.follow_hints(budget=PATIENT, aim=aim)
+        for hint, stated, real in cases_of(referee, aim):
+            home = sum(hint.game.position.foundations)
+            low, span = (home, len(PACK) - home) if aim is Aim.CARDS else (0, 1)
+            point = (stated - low) / span, (real - low) / span, share_unseen(hint.game)
+            points[weights.family_of(deal, aim is Aim.CARDS)].append(point)
+    for family, its_points in points.items():
+        print(f"Family.{family.name}: {fit(its_points)},")
+
+
+if __name__ == "__main__":
+    main()
