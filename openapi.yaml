@@ -56,7 +56,6 @@ paths:
                 value:
                   deal: kpat:2
                   rules:
-                    preset: kpat
                     draw: 3
               a_position:
                 summary: A position
@@ -243,7 +242,6 @@ paths:
                 value:
                   deal: kpat:2
                   rules:
-                    preset: kpat
                     draw: 3
                   moves:
                   - draw
@@ -850,7 +848,6 @@ paths:
                 value:
                   deal: kpat:2
                   rules:
-                    preset: kpat
                     draw: 3
                   moves:
                   - draw
@@ -1380,7 +1377,6 @@ paths:
                   - solvitaire:7
                   - deal: kpat:2
                     rules:
-                      preset: kpat
                       draw: 3
                   limits:
                     states: 100000

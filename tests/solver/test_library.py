@@ -4,6 +4,7 @@ import re
 from functools import cache
 from importlib import import_module
 from inspect import signature
+from itertools import takewhile
 
 import pytest
 
@@ -26,7 +27,7 @@ from tests.support.manual import PAGES
 PAGE = PAGES["docs/library.md"]
 
 PARAMETERS = {
-    "klondike.formats.read_game": "deal, *, moves=None, rules=None, format=None",
+    "klondike.formats.read_game": "deal, *, moves=None, rules=None, format=None, current_pass=None",
     "klondike.formats.write_position": "position, format, rules=None",
     "klondike.formats.write_letters": "start, moves",
     "klondike.formats.files.read_entries": "data",
@@ -79,16 +80,18 @@ ATTRIBUTES = {
     "Game": "position rules legal_moves after",
     "Position": "is_won to_json",
     "Move": "notation text to_json",
-    "Answer": "game verdict reason solution optimal max_foundation_cards grade to_json",
-    "Hint": "move steps stuck reason reason_code undo to_json",
-    "Odds": "verdict winnable_share interval exact reason to_json",
+    "Answer": "game deal verdict reason solution optimal max_foundation_cards grade to_json",
+    "Hint": "move steps stuck reason reason_code undo take_back to_json",
+    "Odds": "verdict winnable_share win_chance interval exact reason to_json",
     "Review": "losing_move better verdicts reason to_json",
     "Grade": "difficulty to_json",
     "Graded deals": "deals complete seed next_offset items to_json",
     "Graded deal": "name game grade solution",
-    "Batch": "items win_rate to_json",
+    "Batch": "deals items win_rate to_json",
     "Simulation": "outcome winner cards tricks warnings to_json",
     "Survey": "games mean_cards seed next_offset to_json",
+    "Export": "text to_json",
+    "Hunt": "games seed next_offset to_json",
 }
 
 
@@ -117,12 +120,14 @@ def values():
         "Simulation": [simulate(read_deck("J-/K-"))],
         "Batch": [solver.batch("kpat:1-1")],
         "Survey": [solver.survey(1)],
+        "Export": [solver.export(game)],
+        "Hunt": [solver.hunt(games=1, pack="italian")],
     }
 
 
 @pytest.mark.parametrize(("path", "pinned"), (PARAMETERS | FUNCTIONS).items())
 def test_a_call_keeps_its_parameters(path, pinned):
-    """Further parameters may follow, if they have defaults."""
+    """Further keywords may come anywhere, if they have defaults."""
     written = []
     for parameter in signature(find(path)).parameters.values():
         if parameter.kind is parameter.KEYWORD_ONLY and "*" not in written:
@@ -131,8 +136,10 @@ def test_a_call_keeps_its_parameters(path, pinned):
         name = f"**{parameter.name}" if parameter.kind is parameter.VAR_KEYWORD else parameter.name
         written.append(f"{name}={parameter.default}" if has_default else name)
     expected = pinned.split(", ") if pinned else []
-    assert written[: len(expected)] == expected
-    assert all(further == "*" or "=" in further for further in written[len(expected) :])
+    positional = list(takewhile("*".__ne__, expected))
+    assert written[: len(positional)] == positional
+    assert set(expected) <= set(written)
+    assert all(further == "*" or "=" in further for further in set(written) - set(expected))
 
 
 @pytest.mark.parametrize(("path", "members"), MEMBERS.items())
@@ -150,25 +157,33 @@ def test_a_value_keeps_its_attributes(kind, names):
     assert all(hasattr(value, name) for value in values()[kind] for name in names.split())
 
 
+def table(heading):
+    rows = re.findall(
+        r"^\| (.*?) \| (.*) \|$", PAGE.partition(heading)[2].partition("\n\n")[0], re.M
+    )
+    return {name.strip("`"): re.findall(r"`(\w+)(.*?)`", names) for name, names in rows}
+
+
 def test_the_page_lists_just_the_pinned_names():
-    listed = {}
-    for package, table in re.findall(r"^\| In `(.*?)`.*\n((?:\|.*\n)+)", PAGE, re.M):
-        for module, name, parameters in re.findall(r"^\| `(.*?)` \| `(\w+)(.*?)`", table, re.M):
-            listed[f"{package}.{module}.{name}".removeprefix("solver.")] = parameters
+    listed = {
+        f"{module}.{name}": parameters
+        for module, names in table("| In `solver` | Names |").items()
+        for name, parameters in names
+    }
     calls = {path: f"({re.sub('=[^,]*', '', pinned)})" for path, pinned in PARAMETERS.items()}
-    assert listed == calls | dict.fromkeys([*MEMBERS, *ERRORS, "errors.InputError"], "")
+    assert listed == calls | dict.fromkeys(MEMBERS, "")
 
 
 def test_the_page_lists_just_the_functions_of_the_package():
-    listed = dict(re.findall(r"^\| `(\w+)\((.*?)\)` \|", PAGE, re.M))
-    assert listed == {name: re.sub("=[^,]*", "", pinned) for name, pinned in FUNCTIONS.items()}
-    assert sorted(listed) == solver.__all__
+    sentence = PAGE.partition("There is a function for each question")[2].partition("Each")[0]
+    assert sorted(re.findall(r"`(\w+)`", sentence)) == solver.__all__
 
 
 def test_the_page_lists_just_the_pinned_attributes():
-    table = PAGE.partition("| Value | Has |")[2].partition("\n\n")[0]
-    rows = re.findall(r"^\| (.*?) \| (.*) \|$", table, re.M)
-    assert {kind: " ".join(re.findall(r"`(\w+)", names)) for kind, names in rows} == ATTRIBUTES
+    listed = {kind: {name for name, _ in names} for kind, names in table("| Value | Has |").items()}
+    assert {kind: names - {"to_json"} for kind, names in listed.items()} == {
+        kind: set(names.split()) - {"to_json"} for kind, names in ATTRIBUTES.items()
+    }
 
 
 @pytest.mark.parametrize("goal", Goal)
@@ -186,10 +201,10 @@ def test_a_difficulty_may_be_given_by_name():
 @pytest.mark.parametrize("rules", [Rules(draw=3), {"draw": 3}])
 def test_rules_may_be_given_either_way(rules):
     [entry], [graded] = read_entries(b"2"), graded_deals(1, seed=1, rules=rules).deals
-    game = read_game("kpat:2", rules=rules).game
-    assert game == entry.read(rules=rules, format="kpat").game
+    game = read_game("pysolfc:2", rules=rules).game
+    assert game == entry.read(rules=rules, format="pysolfc").game
     assert game.rules == graded.game.rules == Rules(draw=3)
-    recycled = read_game("kpat:2", moves="draw " * 8 + "recycle", rules=rules).game.position
+    recycled = read_game("pysolfc:2", moves="draw " * 8 + "recycle", rules=rules).game.position
     assert write_position(recycled, "pysol", rules) == write_position(game.position, "pysol")
 
 

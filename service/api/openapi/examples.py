@@ -19,7 +19,7 @@ _ENDGAME = {
     "foundations": {"C": 13, "D": 13, "H": 10, "S": 11},
     "current_pass": 1,
 }
-_KPAT = {"deal": "kpat:2", "rules": {"preset": "kpat", "draw": 3}}
+_KPAT = {"deal": "kpat:2", "rules": {"draw": 3}}
 
 _BODIES: dict[str, dict[str, Document]] = {
     "klondike/solve": {
@@ -68,7 +68,7 @@ _BODIES: dict[str, dict[str, Document]] = {
 
 def examples_for(address: str) -> Document:
     """As OpenAPI lists them."""
-    bodies = _BODIES[address.removeprefix("/v1/")]
+    bodies = _BODIES.get(address.removeprefix("/v1/"), {})
     return {
         "_".join(re.findall(r"\w+", title.lower())): {"summary": title, "value": body}
         for title, body in bodies.items()
