@@ -7,7 +7,7 @@ import pytest
 
 from solver._spelling import read_cards
 from solver.cards import UNSEEN, Card
-from solver.klondike.formats import FORMAT_NAMES, read_game, write_position
+from solver.klondike.formats import FORMAT_NAMES, read_game
 from solver.klondike.formats.files import read_entries
 from solver.klondike.formats.numbered import SOURCES
 from tests.support.klondike_examples import ENDGAME, OPENING
@@ -37,11 +37,9 @@ def test_deals(tags, text):
     reading = read_game(text)
     assert reading.format == tags[0]
     assert [entry.read() for entry in read_entries(text.encode())] == [reading]
-    if "unseen" in tags:
-        assert list(reading.game.position.cards()).count(UNSEEN) == 21
-    elif "runs" in tags:
-        text = write_position(reading.game.position, "text")
-        assert text == "k1.KC.0.KHQS.0.KSQHJS.0.0.KD.QC.JCQDJHTS.1"
+    if "typed" in tags:
+        position = reading.game.position
+        assert (list(position.cards()).count(UNSEEN), position.current_pass) == (40, 2)
     elif "address" in tags:
         assert (reading.name, reading.game.rules.draw) == ("greenfelt:283409412", 3)
     else:
