@@ -45,9 +45,7 @@ class _Simulator(Answerer[Entry, Simulation]):
     given: Document
 
     def request_for(self, entry: Entry) -> SimulateRequest:
-        settings = options.local_settings()
-        hands, how_to_play = entry.read(settings.max_deck_cards, **self.given)
-        return SimulateRequest.parse({**how_to_play, "hands": hands}, settings)
+        return SimulateRequest.parse({**self.given, **entry.read()}, options.local_settings())
 
 
 @options.command(SimulateRequest, _DECK_HELP, context_settings=_TAKING_A_DECK)
@@ -65,7 +63,7 @@ def beggar(
         entries = read_entries(file, as_written=given.get("as_written", False))
         simulator.answer_each(entries, file, workers)
     else:
-        simulator.answer(Entry(1, options.argument_or_input(deck, "deck")))
+        simulator.answer(Entry(1, {"deck": options.argument_or_input(deck, "deck")}))
 
 
 @options.command(SurveyRequest, "Ctrl-C keeps what is done.")

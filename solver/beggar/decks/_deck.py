@@ -23,8 +23,8 @@ MAX_CARDS = 1040
 SPLITS = ("cut", "alternate")
 CELL_GAP = re.compile(r"[\t,;|]")
 
-_CHARACTERS_A_CARD = 100
-"""Far more than any spelling needs."""
+_CHARACTERS_A_CARD = 30
+"""More than any spelling needs, even "queen of diamonds" in indented JSON."""
 _SPARE_CARDS = 4
 """A pack with up to this many cards too many is a mistake, and not the start of another."""
 _NEVER_CARDS = re.compile(r"(?<!\S)#(?!\S).*|```\w*$|`|^[ \t]*> ", re.MULTILINE)

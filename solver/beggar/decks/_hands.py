@@ -42,7 +42,7 @@ def from_text(text: str) -> object:
 
 def divide(deck: object, pack: Pack) -> dict[str, object]:
     """The one deck or the two hands, each under the field that an error should name."""
-    runs = _runs_in_text(deck, pack) if isinstance(deck, str) else _runs_in_value(deck, pack)
+    runs = _runs_in(deck, pack)
     if len(runs) == 1:
         return {"deck": runs[0]}
     if len(runs) != len(PLAYERS):
@@ -50,7 +50,9 @@ def divide(deck: object, pack: Pack) -> dict[str, object]:
     return {f"deck.{player}": hand for player, hand in zip(PLAYERS, runs, strict=True)}
 
 
-def _runs_in_value(deck: object, pack: Pack) -> Sequence[object]:
+def _runs_in(deck: object, pack: Pack) -> Sequence[object]:
+    if isinstance(deck, str):
+        return _labelled_runs(deck, pack) if LABEL.match(deck) else _runs_in_text(deck, pack)
     if isinstance(deck, dict):
         if set(deck) != set(PLAYERS):
             raise NotationError('must have the keys "first" and "second", and no others', "deck")
@@ -67,8 +69,6 @@ def _runs_in_value(deck: object, pack: Pack) -> Sequence[object]:
 
 
 def _runs_in_text(text: str, pack: Pack) -> Sequence[str]:
-    if LABEL.match(text):
-        return _labelled_runs(text, pack)
     # Where 0 marks the plain cards, a dash is none.
     if pack is Pack.ITALIAN and "0" in text and (joined := _JOINED_DIGITS.fullmatch(clean(text))):
         return joined.groups()

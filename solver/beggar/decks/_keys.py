@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 
 from solver.beggar.hands import PLAYERS
+from solver.documents import Document
 from solver.errors import InputError, NotationError, quote
 from solver.files import Header
 from solver.files.tables import column_name
 
-_WORD_OPTIONS = ("pack", "split")
-_COUNT_OPTIONS = ("cut_at", "stop_after_cards")
-_OPTIONS = (*_WORD_OPTIONS, *_COUNT_OPTIONS, "stop_after_minutes", "seconds_per_card", "as_written")
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_STOPS = ("stop_after_cards", "stop_after_minutes", "seconds_per_card")
+_OPTIONS = ("pack", "split", "cut_at", "as_written", *_STOPS)
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _DECK_KEYS = ("deck", "deal", "hands")
 _KEYS = frozenset((*_DECK_KEYS, *PLAYERS, *_OPTIONS))
 
 _HAND_KEY = re.compile(r"(?:player|hand|p)_?([12ab])|(first|second)(?:_player|_hand)?")
 _CARD_KEY = re.compile(r"card_?([0-9]{1,6})")
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,30})(?:\.0)?")
-"""Not 2.000, which is two thousand in much of Europe."""
+_UNCLEAR_NUMBER = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}|[0-9.]*,[0-9.,]*")
+"""2.000 is two thousand in much of Europe, and 2,000 is two."""
 
 
 def names_a_deck(header: Header) -> bool:
@@ -43,12 +44,18 @@ def known_values(members: Iterable[tuple[str, object]]) -> dict[str, object]:
         if (key := _key(name)) in _KEYS or _CARD_KEY.fullmatch(key):
             if values.setdefault(key, value) != value:
                 raise NotationError("is given twice", key)
-        elif meant := _misspelt_option(key):
-            raise NotationError(f"{quote(name)} is not an option; did you mean {meant!r}?")
+        elif meant := _options_like(key):
+            raise NotationError(f"{quote(name)} is not an option; did you mean {meant[0]!r}?")
     return values
 
 
-def deck_in(values: Mapping[str, object]) -> object:
+def fields_in(values: Mapping[str, object]) -> Document:
+    """The deck and the options among `known_values`, as the fields of a request."""
+    options = {key: _option(key, values[key]) for key in _OPTIONS if _is_given(values.get(key))}
+    return {"deck": _deck_in(values), **options}
+
+
+def _deck_in(values: Mapping[str, object]) -> object:
     """Beside `deck`, two hands or a series of cards, `deal` is only a label."""
     if _is_given(values.get("deck")):
         return values["deck"]
@@ -60,10 +67,6 @@ def deck_in(values: Mapping[str, object]) -> object:
     if not _is_given(values.get(key)):
         raise NotationError('is missing; give it, or "first" and "second"', "deck")
     return values[key]
-
-
-def options_in(values: Mapping[str, object]) -> dict[str, object]:
-    return {key: _option(key, values[key]) for key in _OPTIONS if _is_given(values.get(key))}
 
 
 def _is_given(value: object) -> bool:
@@ -89,24 +92,17 @@ def _key(name: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _misspelt_option(key: str) -> str | None:
-    return next(iter(get_close_matches(key[:30], _OPTIONS, n=1, cutoff=0.8)), None)
+def _options_like(key: str) -> list[str]:
+    return get_close_matches(key[:30], _OPTIONS, n=1, cutoff=0.8)
 
 
 def _option(key: str, value: object) -> object:
-    """A cell holds text where JSON would have a number."""
-    text = str(value)
-    if key in _WORD_OPTIONS:
-        return text.lower()
-    if key == "as_written":
-        if text.lower() in _TRUTHS:
-            return _TRUTHS[text.lower()]
-        raise InputError(f"must be true or false, not {quote(text)}", key)
-    if key in _COUNT_OPTIONS:
-        if whole := _WHOLE_NUMBER.fullmatch(text):
-            return int(whole[1])
-        raise InputError(f"must be a whole number in digits alone, not {quote(text)}", key)
-    try:
-        return float(text)
-    except ValueError:
-        raise InputError(f"must be a number such as 1500 or 0.5, not {quote(text)}", key) from None
+    """The number, truth or word that a cell spells. The request checks that it fits the field."""
+    if not isinstance(value, str):
+        return value
+    if _UNCLEAR_NUMBER.fullmatch(value):
+        raise InputError(f"must be a number such as 1500 or 0.5, not {quote(value)}", key)
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(value)
+    return _TRUTHS.get(value.lower(), value.lower())

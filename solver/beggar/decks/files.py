@@ -2,23 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver.beggar.decks import _keys
 from solver.beggar.decks._cards import DASHES
-from solver.beggar.decks._deck import CELL_GAP, MAX_CARDS, read_deck, try_reading
+from solver.beggar.decks._deck import CELL_GAP, try_reading
 from solver.beggar.decks._hands import LABEL
-from solver.beggar.hands import PLAYERS, Hands, Pack
+from solver.beggar.hands import PLAYERS, Pack
+from solver.documents import Document
 from solver.errors import ErrorCode, InputError, NotationError, quote
 from solver.files import Block, Fault, Grammar, Header, JsonValue, Lines, Row, Source, read_records
 from solver.files.line_kinds import begins_json, is_empty, without_dates
 
-_READING_OPTIONS = ("pack", "split", "cut_at", "as_written")
 _WRAPPERS = ("request", "result")
 _LISTS = ("longest", "endless")
-"""Where a survey's or a hunt's result has its decks."""
 
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^"#]++)*+(?<=\s)(?=#)')
@@ -27,36 +26,17 @@ _SPREADSHEET_ERROR = re.compile(r"\s*(#(?:N/A|[A-Z/0]{3,9}[!?]))\s*(?:[,;|\t]|$)
 _CARD_SIGN = re.compile(f"[{DASHES}.0-9jqka]")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One deck of a file with its own options, or the reason why there is none."""
+class Entry(NamedTuple):
+    """One deck of a file, and the line on which it begins, counting from 1."""
 
     line: int
-    """Where the entry begins, counting from 1."""
-    deck: object = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-    error: InputError | None = None
-    is_bare_line: bool = False
-    """Whether it is a whole line of a file, with no header to say what that holds."""
+    content: Document | InputError
 
-    def read(self, max_cards: int = MAX_CARDS, **defaults: Any) -> tuple[Hands, dict[str, Any]]:
-        """The hands, and the options for playing them. The entry's own win over `defaults`.
-
-        Raises InputError.
-        """
-        if self.error:
-            raise self.error
-        options = {**defaults, **self.options}
-        how = {name: options.pop(name) for name in _READING_OPTIONS if name in options}
-        hands = read_deck(self.deck, **how, max_cards=max_cards)
-        if self.is_bare_line and not how.get("as_written") and _part_of(hands.pack, self.deck):
-            raise NotationError(
-                f"is only part of a pack, {sum(hands.sizes)} cards, and the next lines do "
-                "not complete it; join two hands with /, or ask to play it as written",
-                "deck",
-                ErrorCode.NEARLY_A_PACK,
-            )
-        return hands, options
+    def read(self) -> Document:
+        """The deck and its own options, as the fields of a request. Raises InputError."""
+        if isinstance(self.content, InputError):
+            raise self.content
+        return self.content
 
 
 def read_entries(source: Source, *, as_written: bool = False) -> Iterator[Entry]:
@@ -67,16 +47,21 @@ def read_entries(source: Source, *, as_written: bool = False) -> Iterator[Entry]
     for record in read_records(source, _Decks(as_written)):
         try:
             match record:
-                case Row():
-                    yield _row_entry(record)
+                case Row(line, text, header) if len(header.names) > 1:
+                    yield Entry(line, _keys.fields_in(_named_cells(text, header)))
+                case Row(line, text, header):
+                    deck = _whole_row(text, header)
+                    if not (as_written or header.names):
+                        _refuse_part_of_a_pack(deck)
+                    yield Entry(line, {"deck": deck})
                 case Block(line, text):
-                    yield Entry(line, _COMMENT.sub("", text))
+                    yield Entry(line, {"deck": _COMMENT.sub("", text)})
                 case JsonValue(line, value):
-                    yield from _json_entries(line, value)
+                    yield from (Entry(line, _json_fields(each)) for each in _decks_in(value))
                 case Fault(_, error):
                     raise error
         except InputError as error:
-            yield Entry(record.line, error=error)
+            yield Entry(record.line, error)
 
 
 @dataclass
@@ -178,21 +163,25 @@ def _pack_from(lines: Lines, start: int, pack: Pack) -> range | None:
     return span
 
 
-def _row_entry(row: Row) -> Entry:
-    names = row.header.names
-    if len(names) < 2:
-        return Entry(row.line, _whole_row(row), is_bare_line=not names)
-    cells = row.header.cells(row.text)
+def _refuse_part_of_a_pack(line: str) -> None:
+    if not _is_deck(line) and (part := max((_part_of(pack, line) for pack in Pack), key=len)):
+        cause = f"is only part of a pack, {len(part)} cards, and the next lines do not complete it"
+        advice = "join two hands with /, or ask to play it as written"
+        raise NotationError(f"{cause}; {advice}", "deck", ErrorCode.NEARLY_A_PACK)
+
+
+def _named_cells(row: str, header: Header) -> Document:
+    names, cells = header.names, header.cells(row)
     if any(cells[len(names) :]):
-        cells = row.header.cells(_COMMENT.sub("", row.text))
+        cells = header.cells(_COMMENT.sub("", row))
     if any(cells[len(names) :]):
         raise NotationError(
             f"the row has {len(cells)} cells and the header {len(names)}; "
-            f"put quotes round a cell that holds {row.header.delimiter!r}"
+            f"put quotes round a cell that holds {header.delimiter!r}"
         )
     named = _keys.known_values(zip(names, cells, strict=False))
     values = {key: _cell_text(str(cell), key) for key, cell in named.items()}
-    return _keyed_entry(row.line, dict.fromkeys(_keys.keys_of(row.header), "") | values)
+    return dict.fromkeys(_keys.keys_of(header), "") | values
 
 
 def _cell_text(cell: str, key: str) -> str:
@@ -206,31 +195,27 @@ def _cell_text(cell: str, key: str) -> str:
     return _COMMENT.sub("", cell)
 
 
-def _whole_row(row: Row) -> str:
-    """With no columns to divide, a delimiter only stands between two cards."""
-    text = _cell_text(row.text, "deck").strip(" \t,;|")
+def _whole_row(row: str, header: Header) -> str:
+    """The deck of a row that has no columns, where a delimiter only stands between cards."""
+    text = _cell_text(row, "deck").strip(" \t,;|")
     if text.startswith('"') and "\n" not in text:
         return text  # A JSON string or a pair of hands, which read_deck takes as they are.
-    cells = row.header.cells(text)
+    cells = header.cells(text)
     return cells[0] if len(cells) == 1 else text
 
 
-def _json_entries(line: int, value: object) -> Iterator[Entry]:
+def _decks_in(value: object) -> list[object]:
+    """The one deck of a value or a job, or the decks that a survey's or a hunt's result lists."""
     if isinstance(value, dict):
         value = next((value[key] for key in _WRAPPERS if isinstance(value.get(key), dict)), value)
     if isinstance(value, dict) and all(isinstance(value.get(key), list) for key in _LISTS):
-        yield from (_json_entry(line, found) for key in _LISTS for found in value[key])
-    else:
-        yield _json_entry(line, value)
+        return [found for key in _LISTS for found in value[key]]
+    return [value]
 
 
-def _json_entry(line: int, value: object) -> Entry:
+def _json_fields(value: object) -> Document:
     if not isinstance(value, dict):
-        return Entry(line, value)
+        return {"deck": value}
     # The deck of a result was played as it stands, whatever it lacks.
     was_played = {"as_written": True} if "outcome" in value else {}
-    return _keyed_entry(line, was_played | _keys.known_values(value.items()))
-
-
-def _keyed_entry(line: int, values: Mapping[str, object]) -> Entry:
-    return Entry(line, _keys.deck_in(values), _keys.options_in(values))
+    return was_played | _keys.fields_in(_keys.known_values(value.items()))

@@ -6,7 +6,7 @@ import pytest
 import solver
 from solver.beggar.decks import read_deck
 from solver.beggar.decks.files import read_entries
-from solver.beggar.simulate import simulate
+from solver.beggar.simulate import SimulateRequest, simulate
 from solver.errors import InputError
 from tests.support.examples import ENDLESS_DECK, ITALIAN_DECK, RECORD_DECK
 
@@ -17,12 +17,13 @@ CELLS = ",".join(FIRST + SECOND).replace("-", "5")
 SERIES = ",".join(f"Card {place}" for place in range(1, 53))
 
 
-def read(text, **defaults):
+def read(text, as_written=False):
     """For each entry, its deck and the codes of its warnings, or else its line and error."""
     results = []
-    for entry in read_entries(text.encode() if isinstance(text, str) else text):
+    data = text.encode() if isinstance(text, str) else text
+    for entry in read_entries(data, as_written=as_written):
         try:
-            hands, _ = entry.read(**defaults)
+            hands = SimulateRequest.parse({"as_written": as_written, **entry.read()}).hands
         except InputError as error:
             results.append(f"line {entry.line}: {error}")
         else:
@@ -115,11 +116,11 @@ def test_our_own_results_are_read_back():
     assert read(json.dumps(result)) == [game["deck"] for game in result["longest"]]
 
 
-def test_a_decks_own_options_win():
-    text = b"deck,Pack,cut_at,stop_after_cards\n2 3 A 5,Italian,1,7.0\n2 3 A 5,,,\n"
-    own, plain = (entry.read(cut_at=3, stop_after_cards=9) for entry in read_entries(text))
-    assert (str(own[0]), own[1]) == ("2/310", {"stop_after_cards": 7})
-    assert (str(plain[0]), plain[1]) == ("--A/-", {"stop_after_cards": 9})
+def test_a_decks_own_options_are_read():
+    text = b"deck,Pack,cut_at,stop_after_cards,seconds_per_card\n23A5,Italian,1,7.0,.5\n23A5,,,"
+    own, plain = (SimulateRequest.parse(entry.read()) for entry in read_entries(text))
+    assert (str(own.hands), own.stop_after_cards, own.seconds_per_card) == ("2/310", 7, 0.5)
+    assert (str(plain.hands), plain.stop_after_cards) == ("--/A-", None)
 
 
 def test_lines_that_nearly_make_a_pack_are_refused_together():
@@ -129,10 +130,9 @@ def test_lines_that_nearly_make_a_pack_are_refused_together():
 
 
 def test_part_of_a_pack_is_a_deck_only_if_it_is_divided_or_meant():
-    assert "only part of a pack" in read("J-K-", split="alternate")[0]
+    assert "only part of a pack" in read("J-K-")[0]
     assert read("J-/K-") == read("J-K-", as_written=True) == ["J-/K- no_whole_pack"]
-    entries = read_entries(f"{FIRST}\n{SECOND}".encode(), as_written=True)
-    assert [entry.read(as_written=True)[0].sizes["first"] for entry in entries] == [13, 13]
+    assert len(read(f"{FIRST}\n{SECOND}", as_written=True)) == 2
 
 
 def test_an_entry_may_ask_to_be_played_as_written():
@@ -158,7 +158,7 @@ def test_an_entry_may_ask_to_be_played_as_written():
         (f"first,second\n{FIRST},", "the second player has no cards"),
         (f"deck,deck\n{DECK},{ENDLESS_DECK}", "deck: is given twice"),
         (f"deck,cut_at\n{FIRST},half", "cut_at: must be a whole number"),
-        (f"deck;stop_after_cards\n{DECK};2.000", "in digits alone, not '2.000'"),
+        (f"deck;stop_after_cards\n{DECK};2.000", "such as 1500 or 0.5, not '2.000'"),
         (f"deck;seconds_per_card\n{DECK};0,5", "such as 1500 or 0.5, not '0,5'"),
         (f"deck,pack\n{DECK},#N/A", "pack: is a spreadsheet's error, '#N/A'"),
         ("#NAME?", "deck: is a spreadsheet's error, '#NAME?'; store decks as text"),

@@ -26,4 +26,4 @@ def test_the_refused_decks_are_refused(deck):
 
 def test_the_first_three_refused_decks_can_be_played_as_written():
     decks = [read_deck(deck, as_written=True) for deck in examples("Refused")[:3]]
-    assert [sum(hands.sizes.values()) for hands in decks] == [51, 8, 4]
+    assert [sum(hands.sizes) for hands in decks] == [51, 8, 4]

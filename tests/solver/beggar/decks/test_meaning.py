@@ -41,7 +41,7 @@ def test_the_one_reading_that_gives_a_whole_pack_is_taken(deck, options):
 
 
 def test_two_items_of_a_list_are_two_hands_even_if_unequal():
-    assert read_deck(f"- {ONE_RUN[:20]}\n- {ONE_RUN[20:]}").sizes == {"first": 20, "second": 32}
+    assert read_deck(f"- {ONE_RUN[:20]}\n- {ONE_RUN[20:]}").sizes == (20, 32)
 
 
 def test_italian_ranks_that_no_standard_pack_has_need_no_naming():
@@ -81,7 +81,7 @@ def test_a_likely_slip_is_refused_unless_it_is_meant(deck, pack, cause, size):
     with pytest.raises(InputError, match=re.escape(cause)) as refusal:
         read_deck(deck, pack=pack)
     assert refusal.value.code == ("other_pack" if "choose" in cause else "nearly_a_pack")
-    assert sum(read_deck(deck, pack=pack, as_written=True).sizes.values()) == size
+    assert sum(read_deck(deck, pack=pack, as_written=True).sizes) == size
 
 
 def test_as_written_a_bullet_is_a_card():
