@@ -22,7 +22,7 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 
 from service.api.state import current_state, current_store
-from workers.jobs import QueueName, Status
+from workers.jobs import QueueName, Rerun, Status
 from workers.kinds import BULK_KINDS, KINDS
 from workers.logs import log_context
 from workers.store import Store, StoreError
@@ -152,7 +152,8 @@ def _refusals(store: Store) -> Metric:
 def _zeros() -> dict[Series, float]:
     """The series that alerts watch. Prometheus sees no increase in one that begins at 1."""
     endings = (Status.SUCCEEDED, Status.FAILED, Status.CANCELED)
-    return dict.fromkeys(product(["jobs"], KINDS | BULK_KINDS, endings), 0)
+    jobs, reruns = product(["jobs"], KINDS | BULK_KINDS, endings), product(["reruns"], Rerun)
+    return dict.fromkeys([*jobs, *reruns], 0)
 
 
 def _counters(counts: dict[Series, float]) -> Iterator[Metric]:

@@ -1,8 +1,8 @@
 """The data directory of one `dealwise serve`: its lock, and the way out of a full disk.
 
 A store must write even to delete a job, so it cannot free a disk that is quite full. The directory
-therefore holds a file of zeros, the reserve, which is deleted when the disk is nearly full. New
-jobs are refused while it is missing, so that its space is left for finishing and deleting old ones.
+therefore holds a file of zeros, the reserve, which is given up when the disk is nearly full. New
+jobs are refused until it is whole again, so that its space is left for ending and deleting others.
 """
 
 import fcntl
@@ -24,7 +24,9 @@ from solver.errors import InputError
 from workers.process import run_periodically
 from workers.store.connection import StoreFullError
 
-_RESERVE, _RESERVE_BYTES = "reserve", 16 << 20
+_RESERVE, _RESERVE_BYTES = "reserve", 32 << 20
+_STEP_BYTES = 8 << 20
+"""The reserve goes a step at a time, or a program that is filling the disk would take it all."""
 _WATCH_SECONDS = 0.5
 _LOCK_SECONDS = 5.0
 """Time for the Redis of a killed `serve` to write out its data and exit."""
@@ -44,12 +46,12 @@ def data_path(settings: Settings) -> Path:
 
 
 def is_disk_full(path: Path) -> bool:
-    """Whether the `serve` on this data directory has had to delete its reserve."""
-    return not (path / _RESERVE).exists()
+    """Whether the `serve` on this data directory has had to give up any of its reserve."""
+    return _reserved_bytes(path) < _RESERVE_BYTES
 
 
 def require_disk(path: Path) -> None:
-    """Raises the StoreError of a full disk, if the reserve is gone."""
+    """Raises the StoreError of a full disk, unless the reserve is whole."""
     if is_disk_full(path):
         raise StoreFullError("the disk of the data directory is nearly full", status_code="MISCONF")
 
@@ -75,18 +77,24 @@ def claim_data_dir(settings: Settings) -> Iterator[DataDir]:
 
 
 def keep_reserve(path: Path) -> None:
-    """Delete or restore the reserve. To shrink its files, Redis needs room for a copy of them."""
-    spare = shutil.disk_usage(path).free - stored_bytes(path)
-    if not is_disk_full(path) and spare < _RESERVE_BYTES:
-        (path / _RESERVE).unlink()
+    """Shrink or restore the reserve. To shrink its files, Redis needs room for a copy of them."""
+    free, reserved = shutil.disk_usage(path).free, _reserved_bytes(path)
+    spare, is_whole = free - stored_bytes(path), reserved >= _RESERVE_BYTES
+    if reserved and (spare if is_whole else free) < _STEP_BYTES:
+        os.truncate(path / _RESERVE, max(0, reserved - _STEP_BYTES))
         logger.error("the disk of %s is nearly full; purge jobs, or free some of it", path)
-    elif is_disk_full(path) and spare > 3 * _RESERVE_BYTES:
-        with suppress(OSError), (path / f"{_RESERVE}.new").open("wb") as file:
+    elif not is_whole and spare > _RESERVE_BYTES - reserved + 2 * _STEP_BYTES:
+        with suppress(OSError), (path / _RESERVE).open("ab") as file:
             if sys.platform == "linux":
                 os.posix_fallocate(file.fileno(), 0, _RESERVE_BYTES)
             else:
-                file.write(bytes(_RESERVE_BYTES))
-            Path(file.name).replace(path / _RESERVE)
+                file.write(bytes(_RESERVE_BYTES - reserved))
+
+
+def _reserved_bytes(path: Path) -> int:
+    with suppress(FileNotFoundError):
+        return (path / _RESERVE).stat().st_size
+    return 0
 
 
 def _acquire(lock: IO[str], path: Path) -> None:

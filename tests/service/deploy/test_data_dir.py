@@ -19,8 +19,10 @@ def test_the_reserve_goes_while_there_is_still_room_to_rewrite_the_jobs(monkeypa
     with (tmp_path / "appendonly.aof").open("wb") as jobs:
         jobs.truncate(100 * MIB)
     assert not is_full_with(200)
-    assert (tmp_path / "reserve").stat().st_blocks * 512 >= 16 * MIB
-    assert [is_full_with(free) for free in (120, 110, 126, 150)] == [False, True, True, False]
+    assert (tmp_path / "reserve").stat().st_blocks * 512 >= 32 * MIB
+    assert [is_full_with(free) for free in (110, 105, 120, 125)] == [False, True, True, False]
+    assert all(is_full_with(0) for _ in range(2))
+    assert (tmp_path / "reserve").stat().st_size == 16 * MIB
 
 
 def test_without_the_reserve_jobs_are_refused_but_can_be_deleted(store, tmp_path):
