@@ -4,15 +4,17 @@
 
 prints CURVES for solver/klondike/hint/calibration.py. No deal is one that `bench.hints` plays.
 
-Most of a game's result is the luck of the cards that turn up. That luck is measured for each card,
-as the network's value after it less the mean value after any card that could have come. Its mean is
-zero whatever the network thinks, so taking it off the result leaves a truer figure with no bias.
+Most of a game's result is the luck of the cards that turn up, so it would take many thousands of
+games to check a chance to a point. But the hints' chance is the careful player's, plus what they
+gain on that player between each unseen card and the next. Those gains hold little luck. They are
+measured on fresh samples, and their sum is the "real" figure. `bench.hints` also counts plain wins.
 """
 
 import argparse
+import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain, cycle, pairwise
+from itertools import chain, cycle, groupby
 from math import hypot
 from statistics import fmean
 from typing import NamedTuple
@@ -20,16 +22,19 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.budget import Budget
-from solver.cards import PACK, UNSEEN
+from solver.cards import PACK
 from solver.klondike._engine.rollout import weights
-from solver.klondike._engine.rollout.entry import Rollouts
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.hint import Aim, Hint
 from solver.klondike.hint.calibration import CURVES, Curve, share_unseen
-from solver.klondike.play import apply_all, last_shown, shows_unseen
+from solver.klondike.hint.candidates import Look
+from solver.klondike.hint.sampling import Sampler
+from solver.klondike.moves import DRAW
+from solver.klondike.play import apply_all
 from solver.klondike.rules import Rules
-from solver.klondike.unseen.layouts import Layouts, fill, shown_index
+from solver.klondike.solve.search import SharedBudget
+from solver.klondike.unseen.layouts import Layouts
 from tests.support.referee import Referee
 
 PATIENT = Budget(seconds=600, states=40_000_000)
@@ -50,13 +55,14 @@ KINDS_OF_GAME = [
     ),
 ]
 """The rules, whether the stock is unseen, and the aim."""
+SAMPLES = 200
 NEWTON_STEPS = 20
 SHRINKAGE = np.array([10, 300])
 """How firmly the lift and the tilt are held to zero, where the games say little."""
 
 
 class Case(NamedTuple):
-    """What a hint stated, and what followed with the luck taken off."""
+    """What a hint stated, and what following the hints really brought."""
 
     hint: Hint
     stated: float
@@ -65,31 +71,31 @@ class Case(NamedTuple):
 
 def cases_of(referee: Referee, aim: Aim) -> list[Case]:
     """A case for each hint of a finished game that had a card to guess and a move to give."""
-    hints, end = referee.hints, referee.game.position
-    family = weights.family_of(referee.deal, aim is Aim.CARDS)
-    rollouts = Rollouts(hints[0].game, weights.load(family), 0, 1, False, family.counts_cards)
-    result, scale = (sum(end.foundations), len(PACK)) if aim is Aim.CARDS else (end.is_won, 1)
-    lucks = [scale * _luck(hint, after.game, rollouts) for hint, after in pairwise(hints)]
-    luck_to_come = reversed(list(accumulate(reversed(lucks), initial=0.0)))
-    return [
-        Case(hint, hint.prospects.estimate, result - luck)
-        for hint, luck in zip(hints, luck_to_come, strict=True)
-        if hint.steps and hint.game.has_unseen
-    ]
+    end, cases = referee.game.position, []
+    rng, gain_to_come = random.Random(repr(referee.deal.position.to_json())), 0.0
+    for hints in reversed(_stretches(referee.hints)):
+        before, real = _careful_results(hints, aim, rng.getrandbits(32))
+        if hints[-1] is referee.hints[-1]:
+            real = sum(end.foundations) if aim is Aim.CARDS else end.is_won
+        real += gain_to_come
+        cases[:0] = [Case(hint, hint.prospects.estimate, real) for hint in hints]
+        gain_to_come = real - before
+    return [case for case in cases if case.hint.steps and case.hint.game.has_unseen]
 
 
-def _luck(hint: Hint, after: Game, rollouts: Rollouts) -> float:
-    """The luck of the card that a hint's steps showed, or 0 if they showed none."""
-    end = apply_all(hint.game.position, after.rules, hint.steps)
-    if not shows_unseen(end):
-        return 0
-    unseen, index = Layouts(hint.game).cards, shown_index(end)
-    values = {}
-    for card in unseen:
-        layout = tuple(card if place == index else UNSEEN for place in range(len(unseen)))
-        values[card] = rollouts.value_of(fill(end, after.rules, layout).position)
-    [shown] = values.keys() & last_shown(after.position)
-    return values[shown] - fmean(values.values())
+def _stretches(hints: Sequence[Hint]) -> list[list[Hint]]:
+    """Split a game's hints wherever a card was shown."""
+    return [list(alike) for _, alike in groupby(hints, lambda hint: Layouts(hint.game).cards)]
+
+
+def _careful_results(hints: Sequence[Hint], aim: Aim, seed: int) -> list[float]:
+    """The careful player's mean result if it takes over before these hints, and after them."""
+    first, last = hints[0].game, hints[-1]
+    end = apply_all(last.game.position, first.rules, last.steps)
+    after = Look(last.steps, end) if last.steps[-1:] == (DRAW,) else end
+    sampler = Sampler(first, SharedBudget(PATIENT), seed, SAMPLES, aim is Aim.CARDS)
+    trials = sampler.try_out([first.position, after], SAMPLES)
+    return [(trial.cards if aim is Aim.CARDS else trial.wins) / trial.games for trial in trials]
 
 
 def report(games: Sequence[Sequence[Case]], aim: Aim) -> None:

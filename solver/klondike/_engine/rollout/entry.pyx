@@ -8,11 +8,11 @@ from ..core.convert cimport card_object
 from ..core.limits cimport Limits, read_limits
 from ..core.stock cimport comes_round
 from .cache cimport Result
-from .careful cimport LOST, Lookahead, final_cards, judge, think
+from .careful cimport Lookahead, judge, think
 from .casual cimport play_casually
 from .determinize cimport read_layout, read_view
 from .effort cimport lookahead_effort, plan_effort
-from .network cimport Network, chance_of
+from .network cimport Network
 from .plans cimport Plan, Plans, find_plans, is_steady
 from .race cimport Arm, Playouts, Race, deficit, leader_of, mean_score, run_race
 from .rng cimport Rng
@@ -88,16 +88,6 @@ cdef class Rollouts:
         read_view(position, self.rules, &view)
         view.looking = looking
         return _bytes(&view)
-
-    def value_of(self, position):
-        """The network's value from 0 to 1 after a lookahead, with no game played."""
-        cdef Lookahead ahead
-        cdef View view
-        read_view(position, self.rules, &view)
-        cdef int value = think(&self.playouts.player, &view, &ahead)
-        if value == LOST:
-            return self.playouts.network_counts_cards * final_cards(view) / <double>CARD_COUNT
-        return chance_of(value)
 
     def play(self, list ends, int least, budget, bint racing=False):
         """Play each end out on the first `least` samples or, if `racing`, until it is dropped.
