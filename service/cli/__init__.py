@@ -13,17 +13,17 @@ from solver import __version__
 from solver.errors import InputError
 
 _COMMAND_MODULES = {
-    "solve": "klondike.commands",
+    "solve": "klondike.solve",
     "hint": "klondike.advice",
     "odds": "klondike.advice",
-    "review": "klondike.commands",
+    "review": "klondike.review",
     "deals": "klondike.deals",
     "beggar": "beggar.commands",
     "batch": "klondike.batch",
     "survey": "beggar.commands",
     "hunt": "beggar.commands",
-    "position": "klondike.commands",
-    "export": "klondike.commands",
+    "position": "klondike.position",
+    "export": "klondike.position",
     "serve": "serve",
     "api": "serve",
     "worker": "serve",
