@@ -32,9 +32,8 @@ class Kind:
     """What a job may come to store, given its payload."""
 
     def queue_for(self, payload: Document) -> QueueName:
-        is_long = (
-            sizes.improves_its_result(payload) or payload["limits"]["seconds"] > DEFAULT_SECONDS
-        )
+        seconds = payload.get("limits", {}).get("seconds", 0)
+        is_long = seconds > DEFAULT_SECONDS or sizes.improves_its_result(payload)
         return QueueName.LONG if is_long else QueueName.INTERACTIVE
 
     def run(self, payload: Document, context: Context) -> Document:

@@ -132,5 +132,6 @@ def _asked(result: Batch) -> str:
     if result.range:
         return f"{result.range}, {rules}"
     if others and others == result.deals - result.errors:
-        return "each deal's own rules"
-    return f"{rules}, but for {counted(others, 'deal')} with other rules" if others else rules
+        return f"each deal's own rules, at {result.draws}"
+    exceptions = f", but for {counted(others, 'deal')} with other rules, at {result.draws}"
+    return rules + (exceptions if others else "")

@@ -21,6 +21,8 @@ BatchTally: TypeAlias = Mapping[str, int]
 """The deals of each verdict and of each key below, and the `states`. Tallies add up key by key."""
 
 _ERRORS, _OWN_RULES = "errors", "with_own_rules"
+_DRAW = "draw:"
+"""Begins the key that counts the deals of one draw."""
 _WARNING = "warning:"
 """Begins the key that counts the deals with one warning: `warning:code:detail`."""
 _MOST_UNDECIDED = 0.01
@@ -45,6 +47,7 @@ class Item(Result):
         tally = {self.verdict or _ERRORS: 1, "states": self.states or 0}
         if self.rules:
             tally[_OWN_RULES] = int(self.rules != usual)
+            tally[f"{_DRAW}{self.rules.draw}"] = 1
             for code, detail in rule_warnings(self.deal, self.rules):
                 tally[f"{_WARNING}{code}:{detail}"] = 1
         return tally
@@ -77,6 +80,7 @@ class Batch(Result):
     range: DealRange | None
     warnings: Warnings
     version: Version = __version__
+    _draws: Sequence[str] = ()
     _items: Sequence[Document] = field(default=(), compare=False)
 
     @classmethod
@@ -99,6 +103,7 @@ class Batch(Result):
             with_own_rules=counts[_OWN_RULES],
             limits=limits,
             range=range,
+            _draws=[key.removeprefix(_DRAW) for key in sorted(counts) if key.startswith(_DRAW)],
             warnings=tuple(InputWarning(WarningCode(code), text) for _, code, text in warnings),
         )
 
@@ -107,8 +112,12 @@ class Batch(Result):
         """A flat row for each deal, if the batch was run in this process."""
         return [flat_row(item, BATCH_COLUMNS) for item in self._items]
 
+    @property
+    def draws(self) -> str:
+        """The draws that the deals were searched at, as in `draw 1 or 3`."""
+        return f"draw {' or '.join(self._draws) or self.rules.draw}"
+
     def __repr__(self) -> str:
-        draw = "their own rules" if self.with_own_rules else f"draw {self.rules.draw}"
         counts = ((getattr(self, name), name) for name in (*Verdict, _ERRORS))
         parts = "".join(f", {count:,} {name}" for count, name in counts if count)
-        return f"<Batch: {counted(self.deals, 'deal')} at {draw}{parts}>"
+        return f"<Batch: {counted(self.deals, 'deal')} at {self.draws}{parts}>"

@@ -69,3 +69,8 @@ def test_undecided_deals_make_the_win_rate_a_range(dealwise):
 def test_a_full_disk_is_a_failure_and_no_fault_of_the_input(dealwise, command):
     run = dealwise(*command, "--csv", "/dev/full")
     assert (run.status, "No space left" in run.errors) == (1, True)
+
+
+def test_the_totals_name_the_draws_of_deals_that_have_rules_of_their_own(dealwise):
+    deals = b"deal,draw,passes\nkpat:1,3,\nkpat:2,1,3\n"
+    assert "own rules, at draw 1 or 3;" in dealwise("batch", "--file", "-", stdin=deals).output
