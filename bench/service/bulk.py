@@ -2,7 +2,6 @@
 
 cost     CPU for one batch through the service, beside the command line's
 speedup  two workers beside one; it needs two idle cores
-hints    an easy hint's time while a batch fills the bulk workers; it needs an idle machine
 scale    time, worker memory and Redis bytes for N deals, and for ten times as many
 redis    what a chunk costs Redis, and how long it holds its job's ledger
 """
