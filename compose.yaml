@@ -12,6 +12,7 @@ services:
   api:
     <<: *dealwise
     command: [api]
+    mem_limit: 4g # The largest batch that it takes grows with this, up to 32 MiB.
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test:
@@ -25,11 +26,12 @@ services:
   worker:
     <<: *dealwise
     command: [worker]
+    mem_limit: 4g # Each container divides its own limit among its searches.
 
   redis:
     image: redis:7.2-alpine
     command: >-
-      redis-server --appendonly yes --appendfsync always --save ""
+      redis-server --appendonly yes --appendfsync always --aof-use-rdb-preamble no --save ""
       --maxmemory 1gb --maxmemory-policy noeviction
     volumes: [jobs:/data]
     healthcheck:

@@ -14,8 +14,6 @@ from solver.errors import InputError
 from workers.jobs import QueueName
 from workers.settings import DAY, WorkerSettings, number, setting, variables
 
-__all__ = ["Settings", "plan_processes", "usable_cores"]
-
 _PREFIX = "DEALWISE_"
 _MIB = 1 << 20
 _MOST_DEFAULT_WORKERS = 8
@@ -37,7 +35,7 @@ def _default_data_dir() -> Path:
 
 
 def _words(pattern: str, expected: str) -> Any:
-    """A list between commas. It may hold keys, so no message shows it."""
+    """A setting that lists words between commas. It may hold keys, so no message shows it."""
 
     def read(text: str) -> tuple[str, ...]:
         words = tuple(text.replace(",", " ").split())
@@ -52,7 +50,7 @@ def _words(pattern: str, expected: str) -> Any:
 class Settings(WorkerSettings):
     """Each field is set by DEALWISE_ and its name in capitals.
 
-    docs/operations.md describes those that have no note here.
+    docs/operations.md and docs/security.md describe those that have no note here.
     """
 
     host: str = setting("127.0.0.1", str)
@@ -87,8 +85,11 @@ class Settings(WorkerSettings):
     max_body_bytes: int = number(256 * 1024, 1024)
     """Any body but a batch's. The default holds a long saved game of KPat."""
     max_batch_bytes: int = number(32 * _MIB, 1024, 256 * _MIB)
+    """A batch, as JSON or as a file. The default is less on a small machine."""
     max_moves: int = number(5000, 0)
+    """The `moves` of one request."""
     max_deck_cards: int = number(1040, 2)
+    """The cards of a Beggar deck."""
     max_graded_deals: int = number(1000, 1)
     """A larger `count` of graded deals is a bulk job, up to `max_bulk_deals`."""
     max_bulk_deals: int = number(100_000, 0)
@@ -120,7 +121,7 @@ class Settings(WorkerSettings):
 
     @classmethod
     def _with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
-        """The store and the uploads get a share of the memory, and the searches divide the rest."""
+        """Give the store and the uploads a share of the memory, and the searches the rest."""
         memory = usable_memory()
         shares = {
             "store_memory_bytes": _between(8 * _MIB, memory // 6, 1024 * _MIB),

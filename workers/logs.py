@@ -18,7 +18,7 @@ _JOB_ID = re.compile(r'(?<!"request_id": ")(?<![0-9a-f])([0-9a-f]{12})[0-9a-f]{2
 
 
 def configure_logging(level: str) -> None:
-    """Lines are JSON, except on a terminal. They include the fields in a call's `extra`."""
+    """Log as JSON, with the fields in each call's `extra`, or as plain text on a terminal."""
     handler = _Handler()
     as_json = _Json(rename_fields={"exc_info": "exception"})
     handler.setFormatter(logging.Formatter(_TEXT) if sys.stderr.isatty() else as_json)

@@ -18,7 +18,7 @@ _SERVICE_LINK = re.compile(r"\w+_(PORT=(tcp|udp|sctp)://|PORT_\d+_|SERVICE_(HOST
 
 
 def setting(default: object, read: Callable[[str], object], *, is_secret: bool = False) -> Any:
-    """A field. `read` converts its variable's text, or raises ValueError with the cause."""
+    """Declare a setting. `read` converts its text, or raises ValueError with the cause."""
     return field(default=default, repr=not is_secret, metadata={"read": read})
 
 
@@ -53,7 +53,7 @@ class WorkerSettings:
 
     redis_url: str | None = setting(None, _redis_url, is_secret=True)
     max_queued_jobs: int = number(1000, 1)
-    """With so many jobs waiting, a submission gets 503."""
+    """With so many unfinished jobs, a submission gets 503. Bulk jobs are counted apart."""
     search_memory_bytes: int = number(DEFAULT_MEMORY_BYTES, 1 << 20)
     """For one search, which answers `unknown` if it needs more."""
     store_memory_bytes: int = number(1 << 30, 8 << 20)
@@ -63,7 +63,7 @@ class WorkerSettings:
 
     @classmethod
     def from_environment(cls, **overrides: object) -> Self:
-        """An override wins unless it is None. Raises InputError, naming the variable at fault."""
+        """Read the settings, with any override that is not None. Raises InputError."""
         values, given = {}, variables()
         for each in fields(cls):
             if text := given.get(variable := _variable(each.name)):
@@ -86,11 +86,8 @@ class WorkerSettings:
 
 def variables() -> dict[str, str]:
     """The environment, less what Kubernetes makes up for a service that is named `dealwise`."""
-    return {n: text.strip() for n, text in os.environ.items() if not is_service_link(n, text)}
-
-
-def is_service_link(variable: str, text: str) -> bool:
-    return _SERVICE_LINK.match(f"{variable}={text}") is not None
+    given = os.environ.items()
+    return {name: text.strip() for name, text in given if not _SERVICE_LINK.match(f"{name}={text}")}
 
 
 def _variable(name: str) -> str:

@@ -52,7 +52,7 @@ blueprint = Blueprint("metrics", __name__)
 
 
 def record_requests(app: Flask) -> None:
-    """Signals come before and after every hook, so a request that a hook refuses is seen too."""
+    """Log and count each request. Flask's signals also see one that a hook has refused."""
     request_started.connect(_begin, app)
     request_finished.connect(_finish, app)
     app.teardown_request(_clear_log_context)

@@ -52,7 +52,7 @@ def ordered_map(
     processes: int,
     stop: StopFlag | None = None,
 ) -> Generator[_Result, None, None]:
-    """Closing it ends the processes, whatever they are doing.
+    """Yield `function` of each item, in order. Closing the generator kills the processes.
 
     So does `stop`, after which come the results that are ready, in order but with gaps.
     """
@@ -76,7 +76,10 @@ def _take(items: Iterator[_Item], most: int, seconds: float) -> list[_Item] | No
 def _chunks(
     pipes: list[Connection], take: Callable[[int, float], Sequence[object] | None], stop: StopFlag
 ) -> Iterator[_Chunk[_Result]]:
-    """Only an idle process is sent a chunk, so the two ends of a pipe never both wait to write."""
+    """Send chunks of items to the processes, and yield their results in order.
+
+    Only an idle process is sent a chunk, so the two ends of a pipe never both wait to write.
+    """
     pending: deque[_Chunk[_Result]] = deque()
     busy: dict[Connection, _Chunk[_Result]] = {}
     idle, size = list(pipes), 1
@@ -104,7 +107,7 @@ def _chunks(
 
 
 def _next_size(size: int, seconds: float) -> int:
-    """Chunks start small, to share out a few slow items, and grow to save messages."""
+    """The next chunk's size. Chunks start small to share out slow items, and grow if quick."""
     growth = _CHUNK_SECONDS / max(seconds, _CHUNK_SECONDS / 2)
     return max(1, min(round(size * growth), _LARGEST_CHUNK))
 

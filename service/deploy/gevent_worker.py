@@ -45,7 +45,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_request(
         self, listener: object, request: Any, client: socket.socket, address: object
     ) -> None:
-        """Raises StopIteration to close the connection."""
+        """Answer one request within the time limits. StopIteration closes the connection."""
         body = request.body = _Body(request.body, self.cfg.keepalive)
         client.settimeout(self.cfg.keepalive)
         self._requests_under_way += 1

@@ -63,7 +63,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> object:
-        """Gunicorn calls this in each process that it has forked."""
+        """Make the app. Gunicorn calls this in each process that it has forked."""
         # Not at the top: gevent must patch the standard library before these import it.
         from werkzeug.exceptions import BadRequest
 
@@ -105,7 +105,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
 
 def _has_disconnected(environ: WSGIEnvironment) -> bool:
-    """A socket that the client has closed is readable, and has nothing to read."""
+    """Whether the client has closed its socket, which is then readable but has nothing to read."""
     client, poll = environ["gunicorn.socket"], select.poll()
     poll.register(client, select.POLLIN)
     try:
@@ -122,7 +122,7 @@ def _on_greenlets(settings: Settings) -> dict[str, object]:
 
 
 def _on_threads(settings: Settings) -> dict[str, object]:
-    """The embedded store's jobs are run by the API's one process, which takes real threads."""
+    """Options for the embedded store, whose workers need real threads in the API's process."""
     threads = settings.max_waiters + settings.max_transfers + _BASE_THREADS
     return {"worker_class": "gthread", "workers": 1, "threads": threads}
 

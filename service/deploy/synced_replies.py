@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 def sync_before_replies(app: Flask, data_dir: Path) -> None:
-    """After this, no power cut can take back an accepted job, a served result or a deletion."""
+    """Sync Redis's files before a reply accepts a job, shows one or confirms its deletion."""
 
     @app.after_request
     def sync(response: Response) -> Response:
