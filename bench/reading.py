@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bench.timing import keep_to_one_core
+from solver.beggar.decks import read_deck
 from solver.errors import InputError
 from solver.klondike.formats import read_game, write_position
 from solver.klondike.formats.files import read_entries
@@ -32,6 +33,8 @@ _SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "Items of a JSON list": (500, lambda count: json.dumps(["kpat:1"] * count)),
     "Columns, in 10 rows": (900, _table),
 }
+_LIGATURES = "\ufdfa" * 87_000
+"""Normalised, each would be 18 characters."""
 _PAST_A_LIMIT = {
     "A line of 480 KB": "kpat:77;" * 60_000,
     "A line of 32 MB": "kpat:77;" * 4_000_000,
@@ -79,6 +82,12 @@ def main() -> None:
         print(f"| {name} | {count:,} and {10 * count:,} | {cpu} | {memory} |")
     for name, text in _PAST_A_LIMIT.items():
         print(f"{name} is refused in {_milliseconds(text.encode()):.1f} ms.")
+    for read in (read_game, read_deck):
+        began = time.process_time()
+        with suppress(InputError):
+            read(_LIGATURES)
+        spent = 1000 * (time.process_time() - began)
+        print(f"{read.__name__} refuses {len(_LIGATURES):,} of U+FDFA in {spent:.0f} ms.")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from solver.klondike.formats._format import (
     is_opening,
     require_plain,
 )
-from solver.klondike.formats._lines import is_pile, is_text_with
+from solver.klondike.formats._multiline import is_pile, is_text_with
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import COLUMNS, Column, Position, check_pack
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from solver._spelling import count_cards, only_cards, read_cards
-from solver.cards import PACK, Card, names
-from solver.errors import InputError, NotationError, PositionError
-from solver.klondike.formats._format import Format, WrittenGame, deal_pack
-from solver.klondike.formats._lines import count_wrapped
+from solver.cards import PACK, SUITS, UNSEEN, Card, names
+from solver.errors import InputError, NotationError, PositionError, are_missing, counted
+from solver.klondike.formats._format import Format, WrittenGame
+from solver.klondike.formats._multiline import count_wrapped
 from solver.klondike.formats._values import as_cards
-from solver.klondike.position import COLUMNS, STOCK_SIZE, Position
+from solver.klondike.position import COLUMNS, STOCK_SIZE, Position, check_pack
 
 _ROW_SIZES = list(range(COLUMNS, 0, -1))
 _QUOTES = re.compile("[\"']")
@@ -24,6 +24,19 @@ def _read(deal: object) -> WrittenGame:
     if len(cards) != len(PACK):
         _blame_a_row(len(cards), _group_sizes(deal, "\n"))
     return deal_pack(cards)
+
+
+def deal_pack(cards: Sequence[Card]) -> WrittenGame:
+    """Deal a whole pack row by row, or say what is wrong with its size."""
+    if len(cards) < len(PACK):
+        missing = names(card for card in PACK if card not in cards)
+        cause = f"{counted(len(cards), 'card')} found, {len(PACK)} needed"
+        if UNSEEN not in cards and len(missing) <= len(SUITS):
+            cause += f", {are_missing(missing)}"
+        raise PositionError(f"{cause}; write ?? in the place of each card that you have not seen")
+    if len(cards) > len(PACK):
+        check_pack(cards)
+    return WrittenGame(Position.deal(cards))
 
 
 def _group_sizes(text: str, separator: str) -> list[int]:

@@ -6,9 +6,9 @@ from itertools import chain
 
 from solver.cards import PACK, SUITS, UNSEEN
 from solver.errors import NotationError, quote
-from solver.klondike.formats._cards import dealing_order
-from solver.klondike.formats._format import Format, WrittenGame, deal_pack, require_plain
-from solver.klondike.formats._lines import count_wrapped
+from solver.klondike.formats._cards import deal_pack, dealing_order
+from solver.klondike.formats._format import Format, WrittenGame, require_plain
+from solver.klondike.formats._multiline import count_wrapped
 from solver.klondike.formats._values import as_text
 from solver.klondike.formats.numbered import LONGEST_NUMBER
 from solver.klondike.position import Position

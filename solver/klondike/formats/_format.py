@@ -5,12 +5,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise
 
-from solver.cards import KING, PACK, SUITS, UNSEEN, Card, names
-from solver.errors import InputError, NotationError, PositionError, UnseenCardError, are_missing
+from solver.cards import KING, SUITS, UNSEEN, Card, names
+from solver.errors import InputError, NotationError, PositionError, UnseenCardError
 from solver.klondike.position import COLUMNS, STOCK_SIZE, Column, Position, check_pack
 from solver.klondike.rules import fits_on
 
-UNSEEN_ADVICE = "write ?? in the place of each card that you have not seen"
 _DEALT_SIZES = list(range(1, COLUMNS + 1))
 
 
@@ -77,19 +76,6 @@ def in_place(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{place}: {error.cause}", error.field) from None
-
-
-def deal_pack(cards: Sequence[Card]) -> WrittenGame:
-    """Deal a whole pack row by row, or say what is wrong with its size."""
-    if len(cards) < len(PACK):
-        missing = names(card for card in PACK if card not in cards)
-        cause = f"{len(cards)} card{'' if len(cards) == 1 else 's'} found, {len(PACK)} needed"
-        if UNSEEN not in cards and len(missing) <= len(SUITS):
-            cause += f", {are_missing(missing)}"
-        raise PositionError(f"{cause}; {UNSEEN_ADVICE}")
-    if len(cards) > len(PACK):
-        check_pack(cards)
-    return WrittenGame(Position.deal(cards))
 
 
 def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:

@@ -13,7 +13,7 @@ from solver.klondike.formats._format import (
     foundations_of,
     in_place,
 )
-from solver.klondike.formats._lines import is_pile, is_text_with, piles_by_label, take_labelled
+from solver.klondike.formats._multiline import is_pile, is_text_with, piles_by_label, take_labelled
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import Column, Position
 

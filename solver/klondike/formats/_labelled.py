@@ -17,7 +17,7 @@ from solver.klondike.formats._format import (
     in_place,
     reads,
 )
-from solver.klondike.formats._lines import is_text_with, piles_by_label, take_labelled
+from solver.klondike.formats._multiline import is_text_with, piles_by_label, take_labelled
 from solver.klondike.formats._values import as_text
 from solver.klondike.position import COLUMNS, Column, Position
 from solver.klondike.rules import MAX_DRAW

@@ -23,7 +23,7 @@ from solver.files import (
 from solver.klondike.formats import _solvitaire
 from solver.klondike.formats._catalogue import FORMATS, PASS
 from solver.klondike.formats._format import reads
-from solver.klondike.formats.files import _json, _lines, _table
+from solver.klondike.formats.files import _json, _line_kinds, _table
 from solver.klondike.formats.files._entry import Entry
 from solver.klondike.formats.files._rows import row_entry
 from solver.klondike.formats.numbered import NAME, SOURCES
@@ -75,7 +75,7 @@ def surely_has_more(data: bytes, deals: int) -> bool:
 class _Deals(Grammar):
     plural = "deals"
     tidy = staticmethod(plain)
-    holds_record = staticmethod(_lines.holds_a_deal)
+    holds_record = staticmethod(_line_kinds.holds_a_deal)
     header = staticmethod(_table.read_header)
     commented_header = staticmethod(_table.read_commented_header)
     lists_records = staticmethod(_json.lists_deals)
@@ -85,10 +85,10 @@ class _Deals(Grammar):
 
     def is_empty(self, line: str) -> bool:
         is_number = self._format == "pysolfc" and _PYSOLFC_NUMBER.fullmatch(line)
-        return not is_number and _lines.is_empty(line)
+        return not is_number and _line_kinds.is_empty(line)
 
     def is_title(self, lines: Lines, index: int) -> bool:
-        return _lines.is_title(lines[index]) and not self.blocks(lines, index, Header())
+        return _line_kinds.is_title(lines[index]) and not self.blocks(lines, index, Header())
 
     def blocks(self, lines: Lines, start: int, header: Header) -> Iterable[range]:
         first = lines[start].strip()
@@ -110,7 +110,7 @@ class _Deals(Grammar):
 
 
 def _without_empty_end(lines: Lines, span: range) -> range:
-    while _lines.is_empty(lines[span[-1]]) and span[1:]:
+    while _line_kinds.is_empty(lines[span[-1]]) and span[1:]:
         span = span[:-1]
     return span
 
@@ -118,5 +118,5 @@ def _without_empty_end(lines: Lines, span: range) -> range:
 def _deal_lines(lines: Lines, start: int) -> Iterator[str]:
     """The lines from `start` on, less their comments and the pass, as `read_game` will see them."""
     for _, line in lines.onwards(start):
-        is_skipped = _lines.is_empty(line) and not _solvitaire.CLOSING_ROW.fullmatch(line)
+        is_skipped = _line_kinds.is_empty(line) and not _solvitaire.CLOSING_ROW.fullmatch(line)
         yield "" if is_skipped else PASS.sub("", line).rstrip()

@@ -11,7 +11,7 @@ from solver.files.line_kinds import without_comment
 from solver.files.tables import DELIMITERS, split_cells
 from solver.klondike.formats import _kpat, read_game
 from solver.klondike.formats.files._entry import Entry, refused_item
-from solver.klondike.formats.files._lines import (
+from solver.klondike.formats.files._line_kinds import (
     is_whole_deal,
     might_be_deal,
     names_a_rule_or_move,

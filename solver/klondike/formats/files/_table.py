@@ -12,7 +12,7 @@ from solver.files.tables import without_remark
 from solver.klondike.formats._rules import option_value
 from solver.klondike.formats._values import as_object, unwrap
 from solver.klondike.formats.files._entry import Entry
-from solver.klondike.formats.files._lines import FEW_CARDS, PART_OF_A_DEAL
+from solver.klondike.formats.files._line_kinds import FEW_CARDS, PART_OF_A_DEAL
 from solver.klondike.formats.files._options import (
     OPTIONS,
     check_not_a_rule,
