@@ -28,6 +28,10 @@ def numbered_rows(position):
     return "\n".join(f"{n:2}: {pile}" for n, pile in enumerate(piles)) + "\nMinimum Moves Needed: 9"
 
 
+def result_for(position):
+    return {"position": position.to_json(), "rules": Rules().to_json()}
+
+
 def outcomes(data, **options):
     """Each entry's game, or its line and error as text."""
     found = []
@@ -101,11 +105,11 @@ FILES = {
     "positions": "\n".join(written("position")),
     "lists of cards": "\n".join(json.dumps(deal.split()) for deal in CARDS),
     "requests": each('{{"id": {n}, "deal": "{deal}", "goal": "verdict"}}'),
-    "results": "\n".join(json.dumps(Game(d).to_json() | {"move": None}) for d in DEALS),
+    "results": "\n".join(json.dumps(result_for(d) | {"move": None}) for d in DEALS),
     "results with the moves that led to them": "\n".join(
-        json.dumps(Game(d).to_json() | {"start_text": "k1...", "moves": ["draw"]}) for d in DEALS
+        json.dumps(result_for(d) | {"start_text": "k1...", "moves": ["draw"]}) for d in DEALS
     ),
-    "jobs": "\n".join(json.dumps({"id": "x", "result": Game(d).to_json()}) for d in DEALS),
+    "jobs": "\n".join(json.dumps({"id": "x", "result": result_for(d)}) for d in DEALS),
     "pretty": "\n".join(json.dumps(deal.to_json(), indent=2) for deal in DEALS),
     "unindented": "\n".join(json.dumps(deal.to_json(), indent=0) for deal in DEALS),
     "an array": json.dumps([CARDS[0], {"deal": "kpat:2"}, DEALS[2].to_json()], indent=1),
