@@ -112,6 +112,9 @@ def risks(store: Store) -> Iterator[str]:
         yield "Redis will drop jobs when it is full; set `maxmemory-policy noeviction`"
     if server_info(store.redis, "persistence").get("aof_enabled") == 0:
         yield "Redis will lose jobs when it restarts; set `appendonly yes`"
+    with suppress(ResponseError):  # Hosted servers, and most ACLs, deny CONFIG.
+        if store.redis.config_get("appendfsync").get("appendfsync") == "everysec":
+            yield "Redis may lose its last second's jobs in a crash; set `appendfsync always`"
 
 
 def refusal_in(error: BaseException) -> Refusal | None:

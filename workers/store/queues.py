@@ -26,6 +26,8 @@ _HEAD_START = 1e10
 """A backlog is sorted by the time when each task came, less this for a hint."""
 _FAILURE_SECONDS = 3600
 """How long RQ lists a task whose worker died."""
+_WITHDRAWN_SECONDS = 60
+"""RQ's record of a withdrawn task stays this long, as a worker may just have taken it."""
 
 
 class Task(NamedTuple):
@@ -171,17 +173,15 @@ class Backlog:
             self.add(task, pipeline, since=since, is_hint=is_hint)
 
     def withdraw(self, job_id: str, pipeline: Pipeline) -> None:
-        """Remove all of a job's tasks, from RQ's queue too unless a worker has taken them."""
+        """Remove all of a job's tasks, from RQ's queue too."""
         for task in self.waiting():
             if task.job_id == job_id:
                 self.remove(task, pipeline)
-        in_queue = self.queue.rq.job_ids
         for task, entry in self.dispatched().items():
             if task.job_id == job_id:
                 self.remove(task, pipeline)
-                if entry.rq_id in in_queue:
-                    self.queue.rq.remove(entry.rq_id, pipeline)
-                    pipeline.delete(rq.job.Job.key_for(entry.rq_id))
+                self.queue.rq.remove(entry.rq_id, pipeline)
+                pipeline.expire(rq.job.Job.key_for(entry.rq_id), _WITHDRAWN_SECONDS)
 
     def _enqueue(self, task: Task, is_hint: bool, pipeline: Pipeline, *, at_front: bool) -> None:
         function = "workers.tasks.run_chunk" if task.chunk else "workers.tasks.run_job"

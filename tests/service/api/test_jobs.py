@@ -85,12 +85,12 @@ def test_cancelling_wakes_a_waiter_and_frees_its_place(store):
 
 @on_both_stores
 def test_deleting_a_running_batch_frees_all_that_it_stored(idle_client, store, add_worker):
-    add_worker(QueueName.BULK)
+    worker = add_worker(QueueName.BULK)
     deals = {"range": {"source": "kpat", "count": 10**6}}
     address = idle_client.post("/v1/klondike/batch", deals).location
     until(lambda: (idle_client.get(address).json["progress"] or {}).get("done"))
     assert idle_client.open("DELETE", address).status_code == 204
-    until(lambda: not store.redis.keys("rq:job:*"))
+    until(lambda: not worker.is_busy)
     assert (store.records.sizes(), store.reservations.all()) == ({}, [])
     assert idle_client.get(address).status_code == 404
     assert idle_client.open("DELETE", address).status_code == 404

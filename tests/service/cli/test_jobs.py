@@ -3,6 +3,7 @@ import secrets
 import pytest
 
 from tests.support.kinds import ECHO
+from tests.support.processes import full_disk, needs_linux
 
 
 @pytest.fixture
@@ -41,6 +42,16 @@ def test_jobs_are_purged_by_name_and_an_unknown_one_is_named(dealwise, store, st
     run = dealwise("purge", stored[0], "0123")
     assert (run.status, run.errors) == (2, "dealwise: there is no job 0123\n")
     assert set(store.records.sizes()) == set(stored[1:])
+
+
+@needs_linux
+def test_a_purge_names_a_disk_that_redis_cannot_write(dealwise, redis_server, store, stored):
+    redis_server.client.config_set("appendfsync", "no")
+    with full_disk(redis_server.process.pid):
+        store.redis.set("a first write, which Redis answers", 1)
+        run = dealwise("purge", "--ended")
+    cause = "the job store cannot write to its disk until some of it is freed"
+    assert (run.status, run.errors) == (1, f"dealwise: {cause}\n")
 
 
 def test_a_store_that_cannot_be_reached_gets_one_line(dealwise, tmp_path, monkeypatch):

@@ -79,7 +79,8 @@ def test_nothing_outlives_serve_and_the_next_start_has_its_jobs(serve, tmp_path,
     listing = [*DEALWISE, "jobs", "--data-dir", data_dir]
     assert job["id"] in subprocess.check_output(listing, env=environment(), text=True)
     until(lambda: not alive(children))
-    assert "Traceback" not in first.output
+    # When `serve` is killed, Redis may stop before the workers, and RQ logs that as a fault.
+    assert number == signal.SIGKILL or "Traceback" not in first.output
 
 
 def test_whatever_is_killed_is_restarted(serve):

@@ -116,15 +116,14 @@ def test_a_timed_job_does_not_wait_past_its_end(store, other_seconds, goes_first
 
 
 def test_a_cancelled_job_stops_and_keeps_all_that_was_done(store, add_worker, tmp_path):
-    for _ in range(3):
-        add_worker(BULK)
+    workers = [add_worker(BULK) for _ in range(3)]
     until(lambda: store.queues[BULK].client_limit() == 2)
     job = store.submit(LISTING, {"steps": 40, "hold": 1, "release": str(tmp_path / "never")})
     until(lambda: (store.get(job.id).progress or {}).get("done") == 39)
     assert indexes(store, job) == [0]
     all_but_one = [0, *range(2, 40)]
     assert store.cancel(job.id).progress["partial"] == {"counted": all_but_one}
-    until(lambda: not store.redis.keys("rq:job:*"))
+    until(lambda: not any(worker.is_busy for worker in workers))
     assert (indexes(store, job), indexes(store, job, 7)) == (all_but_one, all_but_one[6:])
 
 

@@ -56,6 +56,7 @@ def test_an_option_that_cannot_work_is_refused_by_name(option):
 
 
 def test_options_that_would_break_the_store_are_ignored_with_a_warning(redis_server):
+    redis_server.client.config_set("appendfsync", "always")
     store = connect(f"{redis_server.url}?decode_responses=1&socket_timeout=0.001&max_connections=1")
     job = store.submit(ECHO, {})
     assert store.wait(job.id, 0.05) == job
