@@ -10,7 +10,7 @@ VALKEY := $(VENV)/valkey
 BIOME := node_modules/.bin/biome
 KERNELS := $(shell find solver -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
 # Debian packages that the tests need, each named like the program that it installs.
-SYSTEM_PACKAGES := chromium-headless-shell curl redis-server
+SYSTEM_PACKAGES := chromium-headless-shell curl firefox-esr redis-server
 
 .PHONY: run test lint format openapi sanitize dist pins clean system-packages npm-packages
 .DELETE_ON_ERROR:
@@ -36,6 +36,7 @@ lint: $(VENV)/.built $(VENV)/.tools $(BIOME) ## Check style, types, imports and 
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/python -m service.api.openapi | diff openapi.yaml -
 	$(BIOME) ci --error-on-warnings
+	npm run --silent types
 
 format: $(VENV)/.tools $(BIOME) ## Lay the code out
 	$(BIN)/ruff check --fix-only .

@@ -2,16 +2,16 @@
 
 import re
 import shutil
-from contextlib import contextmanager
 
-from playwright.sync_api import expect, sync_playwright
+import pytest
+from playwright.sync_api import expect
 
 from tests.support.processes import require_program
 
 PATIENCE_MILLISECONDS = 20_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
-_FLAGS = [
+_CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
@@ -19,8 +19,7 @@ _FLAGS = [
 ]
 _FACE_UP = "cards => cards.map(card => card.dataset.card)"
 # Replies wait on the real timer, which a test's clock must not stop.
-_INSTRUMENTS = """{
-  addEventListener("input", () => { window.isAltered = true; }, { capture: true });
+_DELAY_REPLIES = """{
   const [send, wait] = [fetch, setTimeout];
   window.replyDelay = 30;
   window.fetch = async (...request) => {
@@ -29,48 +28,62 @@ _INSTRUMENTS = """{
     return reply;
   };
 }"""
-
+_FOLLOW_LINK = """(address) => new Promise((resolve) => {
+  addEventListener("hashchange", () => resolve(), { once: true });
+  location.hash = address;
+})"""
+_DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 _LANDING = """async (board) => {
   await Promise.allSettled(board.getAnimations({ subtree: true }).map(({ finished }) => finished));
 }"""
-_CAN_STAY = "location.pathname === '/' && !window.isAltered && !localStorage.length"
 
 LAPTOP = {"viewport": {"width": 960, "height": 600}}
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}}
+TOUCH = {"has_touch": True, "is_mobile": True}
+"""Only Chromium can be given these."""
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
-@contextmanager
-def chromium():
-    """The shell has no window to draw, and so takes about half the time of the whole browser."""
+def launch_browser(playwright, name):
+    if name == "firefox":
+        # This channel drives an ordinary Firefox, through WebDriver BiDi.
+        path = shutil.which("firefox") or require_program("firefox-esr")
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    # The shell has no window to draw, and so takes about half the time of the whole browser.
     path = shutil.which("chromium-headless-shell") or require_program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
-
-
-def is_for_legal_moves(request):
-    """The page sends one for each position that it rests on, with the whole of that position."""
-    return '"previews"' in (request.post_data or "")
+    return playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
 
 
 class Visitor:
-    """One tab on the service at `url`. `errors` is what the console has had.
+    """One tab on the service at `url`, with a browser profile of its own unless `beside` another.
 
-    As for a real player, the cards glide and replies take a while. It has a browser profile of its
-    own, unless it is opened `beside` another visitor.
+    As for a real player, the cards glide and replies take a while. The page sends some requests on
+    a timer, so a test never takes the next request for its own: it looks at the page, or picks the
+    request by what it says.
     """
 
     def __init__(self, browser, url, beside=None, **options):
         if beside:
-            context = beside.page.context
+            self.context = beside.context
         else:
-            context = browser.new_context(base_url=url, **{**LAPTOP, **options})
-            context.set_default_timeout(PATIENCE_MILLISECONDS)
-            context.add_init_script(_INSTRUMENTS)
-        self.page = context.new_page()
-        self.url, self.errors, self.requests = url, [], []
+            self.context = browser.new_context(base_url=url, **{**LAPTOP, **options})
+            self.context.set_default_timeout(PATIENCE_MILLISECONDS)
+            self.context.add_init_script(_DELAY_REPLIES)
+        self.url, self.requests = url, []
+        self._errors, self._refusals, self._expected_refusals = [], set(), set()
+        self._open_tab()
+
+    def _open_tab(self):
+        self.page = self.context.new_page()
         self.page.on("console", self._log)
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
+        self.page.on("request", lambda request: self.requests.append(request))
+        self.page.on("response", lambda reply: self._refusals.add(reply.status))
 
     def __getitem__(self, wanted):
         """A selector, or a selector and some text that the element has."""
@@ -78,32 +91,44 @@ class Visitor:
         return self.page.locator(selector, has_text=text)
 
     def open(self, address=""):
-        self.page.goto(f"/{address}")
-        self.page.evaluate("new Promise((resolve) => setTimeout(resolve))")  # After `hashchange`.
-        return self
-
-    def leave(self):
-        """Forgets the visit, and fails if it logged an error or called on another host.
-
-        The page is slow to load, so it stays, with no game open, if nothing in it was altered.
-        """
-        if self.page.evaluate(_CAN_STAY):
-            self.open("#away")
-            expect(self["#address-error"]).to_contain_text("does not name a game")
+        """Returns once the page has let go of any earlier game."""
+        if address and self.page.url.startswith(f"{self.url}/#"):
+            self.page.evaluate(_FOLLOW_LINK, address)
         else:
-            self.page.evaluate("localStorage.clear()")
-            self.page.goto("about:blank")
-        self.page.unroute_all()
-        errors, requests, self.errors, self.requests = self.errors, self.requests, [], []
-        assert not errors, errors
-        foreign = [url for url in requests if not url.startswith(f"{self.url}/")]
-        assert not foreign, foreign
+            self.page.goto(f"/{address}")
+        return self
 
     def play(self, fields):
         """Opens a game of Klondike, and waits until its cards have landed."""
-        self.open(f"#v1/klondike?{fields}")
+        return self.open(f"#v1/klondike?{fields}").wait_for_table()
+
+    def wait_for_table(self):
         self["#klondike:not([inert], [hidden]) #board:has(.card)"].evaluate(_LANDING)
         return self
+
+    def reload(self):
+        self.page.reload()
+        return self
+
+    def come_back(self):
+        """Closes the tab, and opens the site in a new one."""
+        closing = self.page
+        self._open_tab()
+        closing.close()
+        return self.open()
+
+    def check_visit(self):
+        """Fails if the page logged an error, was refused unexpectedly or called on another host."""
+        assert not self._errors, self._errors
+        assert {status for status in self._refusals if status >= 400} <= self._expected_refusals
+        assert not [sent.url for sent in self.requests if not sent.url.startswith(f"{self.url}/")]
+
+    def state(self):
+        return self.page.evaluate("import('/static/js/state.js').then(({ state }) => state)")
+
+    def sent_to(self, route):
+        """The requests so far to a route such as `klondike/hint`."""
+        return [request for request in self.requests if f"/v1/{route}" in request.url]
 
     def button(self, name):
         in_reach = self["dialog[open], body:not(:has(dialog[open]))"]
@@ -119,9 +144,12 @@ class Visitor:
     def type(self, text):
         self.page.keyboard.type(text)
 
+    def drop_file(self, name, text):
+        self.page.evaluate(_DROP, [name, text])
+
     def alter(self, script):
         """Runs `script`, whose effects last until the page is loaded again."""
-        self.page.evaluate(f"() => {{ {script}; window.isAltered = true; }}")
+        self.page.evaluate(f"() => {{ {script} }}")
         return self
 
     def delay_replies(self, milliseconds):
@@ -141,23 +169,34 @@ class Visitor:
     def sees_on(self, pile, card):
         expect(self[f"[data-pile={pile}] > :last-child"]).to_have_attribute("data-card", card)
 
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name).check()
+
     def new_game(self, source):
         self.button("New game").click()
-        self.page.get_by_role("radio", name=source).check()
+        self.choose(source)
 
     def choose_rules(self, preset=None, draw=None):
-        for name, choice in {"preset": preset, "draw": draw}.items():
-            if choice:
-                self[f"dialog[open] [name={name}]"].select_option(str(choice))
+        if preset:
+            self["dialog[open] [name=preset]"].select_option(preset)
+        if draw:
+            self.choose(f"Draw {draw}")
 
     def start(self):
         self.button("Start").click()
         expect(self["#dealer"]).to_be_hidden()
 
-    def hold(self, pattern):
+    def hold(self, pattern, saying=""):
         """The requests that match wait in the list that is returned, until `continue_`d."""
         held = []
-        self.page.route(pattern, lambda route: held.append(route))
+
+        def intercept(route):
+            if saying in (route.request.post_data or ""):
+                held.append(route)
+            else:
+                route.continue_()
+
+        self.page.route(pattern, intercept)
         return held
 
     def until(self, condition):
@@ -168,12 +207,12 @@ class Visitor:
             self.page.wait_for_timeout(20)
         raise AssertionError(f"still false: {condition}")
 
-    def expect_refusals(self, cause):
-        """Chromium itself logs each HTTP status of failure and each network error."""
-        logged = re.compile(f"Failed to load resource: (.* status of )?{cause}")
-        self.until(lambda: any(map(logged.match, self.errors)))
-        self.errors[:] = [error for error in self.errors if not logged.match(error)]
+    def expect_refusals(self, status):
+        """Waits for a reply with that status, and allows any number of them."""
+        self._expected_refusals.add(status)
+        self.until(lambda: status in self._refusals)
 
     def _log(self, message):
-        if message.type in ("error", "warning"):
-            self.errors.append(message.text)
+        """Chromium itself logs each HTTP status of failure and each network error."""
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self._errors.append(message.text)

@@ -1,46 +1,47 @@
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.support.browser import Visitor, chromium
+from tests.support.browser import Visitor, launch_browser
 
-_REGULAR = pytest.StashKey()
+_BROWSERS = pytest.StashKey()
 
 
 @pytest.fixture
-def _regular(request, served):
-    """A browser is slow to start, but runs an event loop that other tests should not meet.
+def browser(request):
+    """Chromium, unless the test is marked with `in_both_browsers`.
 
-    So it lasts as long as this directory's tests, for which pytest has no scope.
+    A browser is slow to start, but Playwright runs an event loop that other tests should not meet.
+    So they last as long as this directory's tests, for which pytest has no scope.
     """
     directory = request.node.getparent(pytest.Dir)
-    if _REGULAR not in directory.stash:
-        stack = ExitStack()
-        directory.addfinalizer(stack.close)
-        directory.stash[_REGULAR] = Visitor(stack.enter_context(chromium()), served.url)
-        stack.callback(directory.stash.__delitem__, _REGULAR)
-    return directory.stash[_REGULAR]
+    if _BROWSERS not in directory.stash:
+        playwright = sync_playwright().start()
+        directory.stash[_BROWSERS] = cache(lambda name: launch_browser(playwright, name))
+        directory.addfinalizer(playwright.stop)
+        directory.addfinalizer(lambda: directory.stash.__delitem__(_BROWSERS))
+    return directory.stash[_BROWSERS](getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
-def player(_regular):
-    """A visitor who remembers nothing. Tests take turns in its tab, which is slow to open."""
-    yield _regular
-    _regular.leave()
+def visit(browser, served):
+    """Makes visitors, with Playwright's options for a context. Tests share no tab or storage."""
+    visitors = []
 
-
-@pytest.fixture
-def visit(_regular):
-    """Makes further visitors, with Playwright's options for a context."""
-    browser, visitors = _regular.page.context.browser, []
-
-    def new_visitor(url=_regular.url, **options):
+    def new_visitor(url=served.url, **options):
         visitors.append(Visitor(browser, url, **options))
         return visitors[-1]
 
     yield new_visitor
     with ExitStack() as stack:
+        for context in {visitor.context for visitor in visitors}:
+            stack.callback(context.close)
         for visitor in visitors:
-            stack.callback(visitor.page.context.close)
-        for visitor in visitors:
-            visitor.leave()
+            visitor.check_visit()
+
+
+@pytest.fixture
+def player(visit):
+    return visit()

@@ -3,10 +3,10 @@
 import re
 import tomllib
 from pathlib import Path
+from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.support.browser import is_for_legal_moves
 from tests.support.manual import PAGES
 
 PINNED = tomllib.loads(Path(__file__).with_name("addresses-v1.toml").read_text())
@@ -14,7 +14,7 @@ PINNED = tomllib.loads(Path(__file__).with_name("addresses-v1.toml").read_text()
 WORDS = {
     "numbered": {
         "#deal-name": "KPat #2",
-        "#edit-rules": "Windows, draw 3",
+        "#edit-rules": "Draw 3",
         "[data-pile=waste] > :last-child[data-card='4H'] .large": "4",
     },
     "every-rule": {
@@ -37,11 +37,9 @@ def check_words_and_address(player, name, pin):
 
 def test_each_pinned_game_of_klondike_opens_whole(player):
     for name, pin in PINNED["klondike"].items():
-        with player.page.expect_request(is_for_legal_moves) as sent:
-            player.open(pin["address"])
-        table = sent.value.post_data_json
-        assert table["deal"] == pin["position"], name
-        assert table["rules"] == {"passes": None, **pin["rules"]}, name
+        state = player.open(pin["address"]).wait_for_table().state()
+        assert state["line"]["texts"][state["at"]] == pin["position"], name
+        assert state["line"]["rules"] == {"passes": None, **pin["rules"]}, name
         expect(player["#scrubber"]).to_have_value(str(pin["at"]))
         expect(player["#moves li"]).to_have_count(pin["moves"])
         check_words_and_address(player, name, pin)
@@ -49,16 +47,17 @@ def test_each_pinned_game_of_klondike_opens_whole(player):
 
 def test_each_pinned_deck_opens_whole(player):
     for name, pin in PINNED["beggar"].items():
-        with player.page.expect_request(lambda sent: "stop_" in (sent.post_data or "")) as sent:
-            player.open(pin["address"])
-        assert sent.value.post_data_json == {
-            "deck": pin["deck"],
-            "pack": pin.get("pack"),
-            "seconds_per_card": pin["pace"],
-            "stop_after_minutes": pin["train"],
-        }
-        expect(player["#train p"]).to_be_visible()
+        expect(player.open(pin["address"])["#beggar-result:not([inert]) #train p"]).to_be_visible()
+        game = player.state()["untilTrain"]
+        assert (game["deck"], game["pack"]) == (pin["deck"], pin.get("pack", "standard")), name
+        assert (game["seconds_per_card"], game["stop_after_minutes"]) == (pin["pace"], pin["train"])
         check_words_and_address(player, name, pin)
+
+
+def test_an_address_of_a_board_that_gives_no_pass_is_on_its_first(player):
+    board = quote("Foundations: H-Q C-K D-K S-Q\nTalon: KH\n: KS" + "\n:" * 6)
+    expect(player.play(f"deal={board}&passes=3")["#pass"]).to_have_text("Pass 1 of 3")
+    player.expect_refusals(422)
 
 
 def test_the_manual_shows_only_pinned_addresses():
@@ -75,9 +74,9 @@ def test_the_address_catches_up_when_the_browser_has_ignored_a_change(player):
 
 
 def test_keys_leave_an_address_alone_while_it_opens(player):
-    opening = player.play("deal=kpat:1&moves=draw").hold("**/v1/klondike/position")
+    opening = player.play("deal=kpat:1&moves=draw").hold("**/v1/klondike/position", "kpat:2")
     player.open("#v1/klondike?deal=kpat:2")
-    player.until(lambda: any("kpat:2" in route.request.post_data for route in opening))
+    player.until(lambda: opening)
     player.press("u")
     assert player.page.url.endswith("deal=kpat:2")
     for route in opening:
@@ -85,14 +84,14 @@ def test_keys_leave_an_address_alone_while_it_opens(player):
 
 
 def test_a_game_survives_reloading_sharing_and_a_look_at_the_other_game(player, visit):
-    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.context.grant_permissions(["clipboard-read", "clipboard-write"])
     player.play("deal=random&draw=3").press("d", "d")
     expect(player["#move-count"]).to_have_text("2 of 2")
     table = player["#board"].aria_snapshot()
     player.button("Beggar-My-Neighbour").click()
     expect(player["#outcome"]).to_be_visible()
     player.button("Klondike").click()
-    player.page.reload()
+    player.reload()
     player.button("Copy the address of this game").click()
     expect(player["#notice"]).to_contain_text("copied")
     friend = visit()
@@ -111,6 +110,7 @@ def test_a_damaged_address_is_refused_rather_than_guessed_at(player):
         "#v1/klondike?deal=kpat:1&dra": '"dra" is not one of its fields',
         "#v1/klondike?deal=kpat:1&draw=": '"draw" must be a number',
         "#v1/klondike?deal=kpat:1&draw=1&draw=3": 'gives "draw" twice',
+        "#v1/klondike?deal=kpat:1&draw=9": "Draw: must be",
         "#v1/klondike?deal=kpat:1&moves=draw&at=2": "no move 2",
         "#v1/klondike?deal=kpat:1&moves=draw.recycle": "Move 2: recycle is not legal",
     }.items():
@@ -119,4 +119,4 @@ def test_a_damaged_address_is_refused_rather_than_guessed_at(player):
         assert player.page.url.endswith(address)
     player.expect_refusals(422)
     player.button("Klondike").click()
-    expect(player["#board"]).to_be_visible()
+    expect(player["#deal-name"]).to_have_text("KPat #1")

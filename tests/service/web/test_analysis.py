@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 from tests.support.page_games import ENDING, ON_THE_BRINK
 
 LOST = "deal=solvitaire:1&draw=3"
+NOTE_ALL_THAT_IS_SHOWN = """
+  window.shown = [];
+  const panel = document.querySelector(".analysis");
+  new MutationObserver(() => shown.push(panel.textContent))
+    .observe(panel, { subtree: true, childList: true });
+"""
 
 
 def test_following_hints_wins_a_deal(player):
@@ -16,8 +22,9 @@ def test_following_hints_wins_a_deal(player):
         player.press("h")
         player["#board [data-mark]"].wait_for()
         player.press("p")
-        player["#klondike:has(#advice:empty) #forward:disabled"].wait_for()
+        player["#klondike:has(#advice-body:empty) #forward:disabled"].wait_for()
     expect(player["#verdict"]).to_have_text("Won")
+    expect(player["#pass"]).to_have_text(re.compile(r"Pass \d"))
     assert [player.pile(suit)[-1] for suit in "CDHS"] == ["KC", "KD", "KH", "KS"]
 
 
@@ -51,7 +58,7 @@ def test_options_are_weighed_and_their_turns_of_the_stock_are_counted_alike(play
     far = player[".options button", "recycle"].first
     turns = far.locator("small").inner_text().removeprefix("after ")
     far.click()
-    expect(player["#advice > p"].first).to_contain_text(f"First, {turns}.")
+    expect(player["#advice p"].first).to_contain_text(f"First, {turns}.")
     player[".options summary"].click()
     player[".options button", "loses"].click()
     expect(player["#advice h3"]).to_have_text("This move loses")
@@ -66,7 +73,7 @@ def test_a_solution_is_counted_as_it_is_listed_and_reviewed_only_as_it_is_played
     expect(player["#advice"]).to_contain_text("It is proved that no win takes fewer")
     expect(player["#moves"]).to_contain_text("Recycle")
     length = player["#moves li"].count()
-    expect(player["#advice h3"]).to_have_text(f"The shortest win: {length} moves")
+    expect(player["#advice h3"]).to_have_text(f"The shortest win at draw 1: {length} moves")
     expect(player["#board [data-mark]"]).to_have_count(1)
     player.button("Find the losing move").click()
     expect(player["#advice"]).to_contain_text("No move has been played yet.")
@@ -81,25 +88,23 @@ def test_a_solution_is_counted_as_it_is_listed_and_reviewed_only_as_it_is_played
 
 
 def test_a_fair_hint_gives_a_chance_and_does_not_know_a_stock_seen_once(player):
-    player.play("deal=pysolfc:24&passes=2").page.get_by_role("radio", name="Fair").check()
-    with player.page.expect_request("**/v1/klondike/hint*") as sent:
-        player.button("Hint").click()
+    player.play("deal=pysolfc:24&passes=2").choose("Fair")
+    player.button("Hint").click()
     expect(player["#advice h3"]).to_have_text(re.compile(r"About \d+% to win"))
-    request = sent.value.post_data_json
+    request = player.sent_to("klondike/hint")[0].post_data_json
     assert (request["peek"], set(request["deal"]["stock"])) == (False, {"??"})
 
 
 def test_a_hidden_badge_stays_hidden_and_asks_nothing(player):
-    player.play(LOST)
-    expect(player["#verdict"]).to_have_text("Lost")
-    player.button("Hide the verdict").click()
-    player.requests.clear()
-    player.page.reload()
+    player.play(LOST).button("Hide the verdict").click()
+    player.context.clock.install()
+    player.come_back().wait_for_table().page.clock.run_for(5000)
+    player.button("Stock, 24 cards").click()
+    player.has_played("draw")  # Any search would have been sent before this move was known.
     expect(player["#verdict"]).to_have_text("Verdict hidden")
-    player.page.wait_for_timeout(500)
-    assert not [url for url in player.requests if "/solve" in url]
+    assert not [sent for sent in player.sent_to("klondike/solve") if sent.frame.page == player.page]
     player.button("Show the verdict").click()
-    expect(player["#verdict"]).to_have_text("Lost")
+    expect(player["#badge [role=status]"]).to_contain_text("Lost at draw 3")
 
 
 def test_a_late_answer_is_never_shown(player):
@@ -107,19 +112,23 @@ def test_a_late_answer_is_never_shown(player):
     player.play(ON_THE_BRINK).press("h")
     player.until(lambda: verdicts and hints)
     player.card("QD").click(position={"x": 20, "y": 10})
-    player.until(lambda: len(verdicts) == 2)
-    for late in (verdicts[0], hints[0]):
-        late.fulfill(response=late.fetch())
-    player.page.wait_for_timeout(200)
-    assert (player["#verdict"].inner_text(), player["#advice"].inner_text()) == ("Thinking…", "")
-    verdicts[1].continue_()
+    player.alter(NOTE_ALL_THAT_IS_SHOWN).until(lambda: len(verdicts) == 2)
+    for route in (verdicts[0], hints[0], verdicts[1]):
+        route.fulfill(response=route.fetch())
     expect(player["#verdict"]).to_have_text("Lost")
+    shown = " ".join(player.page.evaluate("shown"))
+    assert [word for word in ("Winnable", "Play it", "Lost") if word in shown] == ["Lost"]
+
+
+def test_a_solution_for_kpat_begins_by_turning_auto_drop_off(player):
+    player.play("deal=kpat:1&draw=3&foundation_to_tableau=0").press("s")
+    expect(player["#advice p"]).to_have_text(re.compile(r"^[^.]*auto-?drop", re.IGNORECASE))
 
 
 def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(player, served):
     player.play("deal=pysolfc:24").field("Kind of solution").select_option("Shortest win")
-    # The badge has a Cancel of its own, while its job waits behind this one.
-    cancel = player["#tool-status"].get_by_role("button", name="Cancel")
+    expect(player["#verdict"]).to_have_text("Winnable")  # So the badge has no job to cancel.
+    cancel = player.button("Cancel")
     for way_out, moves_ahead in [(cancel, False), (player.button("Take it"), True)]:
         player.button("Solve").click()
         expect(player["#advice"]).to_contain_text("best so far")
@@ -135,7 +144,7 @@ def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(play
 
 def test_a_lost_game_has_no_solution_but_some_cards_can_go_home(player):
     player.play(LOST).button("Solve").click()
-    expect(player["#advice h3"]).to_have_text("There is no win")
+    expect(player["#advice h3"]).to_have_text("There is no win at draw 3")
     player.field("Kind of solution").select_option("Most cards home")
     player.button("Solve").click()
     expect(player["#advice"]).to_contain_text("Step through")

@@ -1,5 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.support.browser import in_both_browsers
 from tests.support.page_games import ENDLESS_DECK
 
 
@@ -10,6 +13,7 @@ def test_the_endless_deck_shows_its_cycle_and_who_leads_when_the_train_comes(pla
     expect(player["#plot .lap"].first).to_have_text("cycle: 62 tricks")
     expect(player["#plot .curve"]).to_have_count(2)
     player.field("Seconds a card").fill("0.5")
+    expect(player["#outcome-note"]).to_contain_text("every 3 minutes 40 seconds")
     player.field("The train comes in").fill("90")
     expect(player["#train p"]).to_have_text("The first player is ahead, by 48 cards to 4.")
     expect(player["#plot-limits"]).to_have_text(
@@ -28,6 +32,7 @@ def test_the_record_stands_at_the_end_of_all_games(player):
     expect(player["#totals dd"]).to_have_text(["8,344", "1,164"])
     expect(player["#outcome"]).to_have_text("The second player wins")
     expect(player["#outcome-note"]).to_contain_text("2 hours 19 minutes")
+    expect(player["#rarity"]).to_contain_text("Fewer than one game in a billion")
     expect(player["#rarity"]).to_contain_text("No longer game is known to end")
     expect(player["#lengths .bars > :last-child"]).to_have_class("here")
     player["#trick"].press("End")
@@ -60,8 +65,8 @@ def test_decks_are_shuffled_or_pasted(player):
 def test_a_half_typed_deck_outlasts_a_look_at_klondike_and_a_lost_server(player):
     player.open(f"#v1/beggar?deck={ENDLESS_DECK}")
     expect(player["#train p"]).to_be_visible()
-    player["[name=deck]"].fill("2C JH\n3C")
-    expect(player["#beggar-result"]).to_have_attribute("inert", "")
+    player["[name=deck]"].fill("2C JH 3C")
+    expect(player["#beggar-result"]).to_have_attribute("inert", "true")
     player.button("Klondike").click()
     expect(player["#board"]).to_be_visible()
     player.page.route("**/v1/beggar/simulate*", lambda route: route.fulfill(status=500), times=1)
@@ -69,7 +74,7 @@ def test_a_half_typed_deck_outlasts_a_look_at_klondike_and_a_lost_server(player)
     player.button("Try again").click()
     player.expect_refusals(500)
     expect(player["#hands span"]).to_have_count(3)
-    expect(player["[name=deck]"]).to_have_value("2C JH\n3C")
+    expect(player["[name=deck]"]).to_have_value("2C JH 3C")
 
 
 def test_the_italian_pack_is_chosen_or_known_by_its_digits(player):
@@ -86,16 +91,45 @@ def test_the_italian_pack_is_chosen_or_known_by_its_digits(player):
     expect(player["#lengths .here"]).to_be_visible()
 
 
-def test_a_refusal_uses_the_pages_own_labels(player):
-    for fields, refusal in {
-        "deck=JQ&pace=0": "\u201cSeconds a card\u201d must be above 0.",
-        "deck=0010/3002": "to play it so, choose the Italian pack.",
-        "deck=JQ&train=99999999999999999999": "The minutes until the train comes must be at most",
-    }.items():
-        expect(player.open(f"#v1/beggar?{fields}")["#beggar .error"]).to_contain_text(refusal)
-    for fields, refusal in {
-        "deal=kpat:1&draw=9": "\u201cDraw\u201d must be at most 7.",
-        "deal=k1.KS.0.0.0.0.0.0.0.0.KCKDKHQS.3&passes=1": "\u201cPass\u201d is 3, but the rules",
-    }.items():
-        expect(player.open(f"#v1/klondike?{fields}")["#address-error"]).to_contain_text(refusal)
+def test_a_refusal_stands_beside_its_input(player):
+    for fields, name, refusal in [
+        ("deck=JQ&pace=0", "pace", "Seconds per card: must be"),
+        ("deck=0010/3002", "deck", "choose the Italian pack."),
+        ("deck=JQ&train=99999999999999999999", "train", "must be"),
+    ]:
+        blamed = player.open(f"#v1/beggar?{fields}")[f"#beggar [name={name}]"]
+        expect(blamed).to_have_accessible_description(re.compile(refusal))
     player.expect_refusals(422)
+
+
+@in_both_browsers
+def test_a_deck_that_is_nearly_a_pack_is_kept_and_refused_until_it_is_played_as_written(player):
+    player.open("#v1/beggar")["[name=deck]"].fill(ENDLESS_DECK[:-1])
+    expect(player.come_back()["#beggar .error"]).to_contain_text("one ace is missing")
+    player.expect_refusals(422)
+    expect(player["[name=deck]"]).to_have_value(ENDLESS_DECK[:-1])
+
+    player.field("Seconds a card").clear()
+    player.type("2")
+    expect(player["#beggar .error"]).to_be_visible()
+    player.type(".5")  # The error has not taken the focus to the deck.
+    expect(player.field("Seconds a card")).to_have_value("2.5")
+
+    player.button("Play it as written").click()
+    expect(player["#deck-warnings"]).to_contain_text("51 cards")
+    expect(player.reload()["#outcome-note"]).to_contain_text("at 2.5 seconds a card")
+
+
+def test_two_typed_hands_are_not_dealt_again(player):
+    player.open("#v1/beggar?deck=2C+JH+3C+4C&split=alternate")
+    expect(player["#outcome"]).to_be_visible()
+    player["[name=deck]"].fill(ENDLESS_DECK.replace("/", "\n"))
+    player.reload()
+    expect(player["#outcome"]).to_have_text("This game never ends")
+
+
+def test_a_dropped_file_is_a_deck_whose_lines_break_between_cards(player):
+    player.open("#v1/beggar").drop_file("deck.txt", ENDLESS_DECK)
+    expect(player["#outcome"]).to_have_text("This game never ends")
+    expect(player.reload()["#outcome"]).to_have_text("This game never ends")
+    expect(player["[name=deck]"]).to_have_css("word-break", "normal")

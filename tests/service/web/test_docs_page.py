@@ -1,10 +1,14 @@
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE, TOUCH
 
-def test_the_docs_page_lists_the_routes_and_calls_on_no_other_host(player):
+
+def test_the_docs_page_lists_the_routes_and_calls_on_no_other_host(visit):
+    player = visit(**PHONE, **TOUCH)
     reply = player.page.goto("/docs/")
     assert "frame-ancestors 'none'" in reply.headers["content-security-policy"]
     expect(player["[data-path='/v1/klondike/solve']"]).to_be_visible()
+    assert player.page.evaluate("innerWidth") == PHONE["viewport"]["width"]
     expect(player.page.get_by_role("link", name="Back to the board")).to_have_attribute("href", "/")
 
 

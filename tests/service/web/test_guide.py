@@ -44,7 +44,8 @@ def test_the_keyboard_wins_an_unseen_deal_through_a_slip_and_a_retreat(player):
     table, start = RealTable(player), read_game(DEAL).game.position
     # The odds of every position on the way would take longer than the game.
     player.play("deal=kpat:1&draw=3").button("Hide the verdict").press("Enter")
-    player.press("n", "Tab", "ArrowLeft")
+    player.button("My own game").press("Enter")
+    player.page.get_by_role("radio", name="Draw 3").press("Space")
     player.type("".join(str(up[0]) for _, up in start.tableau))
     player.press("Enter")
     expect(player["#deal-name"]).to_have_text("Your table")
@@ -70,6 +71,7 @@ def test_the_keyboard_wins_an_unseen_deal_through_a_slip_and_a_retreat(player):
             player.type(f"c{slip}{cards[0]}")
             expect(player["#remark"]).to_contain_text("Every move stands.")
             has_slipped = True
+            player.come_back().wait_for_table()["#guide-action"].focus()
     assert has_slipped
     assert retreats
     expect(player.button("Play another")).to_be_focused()

@@ -9,7 +9,7 @@ import requests
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.support.browser import is_for_legal_moves
+from tests.support.browser import in_both_browsers
 from tests.support.client import connect_app
 from workers.jobs import QueueName
 from workers.kinds import KINDS
@@ -61,17 +61,18 @@ def patient(api, visit):
     """A player at rest in a game, with no badge to ask questions and a clock that can be put on."""
     player = visit(api.url, storage_state=no_badge(api))
     player.page.clock.install()
-    with player.page.expect_response(lambda reply: is_for_legal_moves(reply.request)):
-        player.play(GAME)
+    player.play(GAME).press("1", "Enter")  # Once it is refused, the legal moves are known.
+    expect(player["#remark"]).to_contain_text("cannot move")
     return player
 
 
+@in_both_browsers
 def test_a_key_is_asked_for_until_it_is_right_and_then_remembered(api, visit):
     api.restart(api_keys=(KEY,))
     player = visit(api.url).open(f"#v1/klondike?{GAME}&moves=draw")
     player.button("Close").click()
     expect(player["#address-error"]).to_contain_text("This server needs an API key.")
-    player.button("Try again").click()
+    player.come_back()
     for key, error in [("guess", ""), (f" {KEY} ", "The server refused that key.")]:
         expect(player["#key[open] .error"]).to_have_text(error)
         player["[name=key]"].fill(key)
@@ -79,32 +80,39 @@ def test_a_key_is_asked_for_until_it_is_right_and_then_remembered(api, visit):
     player.sees_on("waste", "AC")
     player.expect_refusals(401)
 
-    with player.page.expect_response("**/v1/klondike/solve*") as job:
-        player.page.reload()
-    assert job.value.ok
+    player.reload().sees_on("waste", "AC")
+    assert not [place.url for place in [player.page, *player.requests] if KEY in place.url]
+
+
+@in_both_browsers
+def test_a_game_that_the_server_could_not_open_is_not_lost(player):
+    player.context.route("**/v1/klondike/position", lambda route: route.fulfill(status=500))
+    player.open(f"#v1/klondike?{GAME}&moves=draw")
+    expect(player["#address-error"]).to_contain_text("The server answered 500. Try again")
+    player.expect_refusals(500)
+    player.button("Beggar-My-Neighbour").click()
+    player.context.unroute_all()
+    player.come_back().button("Klondike").click()
     player.sees_on("waste", "AC")
-    assert not [url for url in [player.page.url, *player.requests] if KEY in url]
 
 
 def test_tabs_share_the_newest_key(api, visit):
     def give(tab, key):
         tab["#key[open] [name=key]"].fill(key)
-        with tab.page.expect_response(lambda reply: is_for_legal_moves(reply.request)):
-            tab.press("Enter")
-        tab.expect_refusals(401)
+        tab.press("Enter")
+        tab.wait_for_table().expect_refusals(401)
 
     address = f"#v1/klondike?{GAME}"
     api.restart(api_keys=(KEY,))
     old = visit(api.url, storage_state=no_badge(api)).open(address)
     expect(old["#key"]).to_be_visible()
-    with old.page.expect_response(lambda reply: is_for_legal_moves(reply.request)):
-        give(new := visit(api.url, beside=old).open(address), KEY)
-    expect(old["#key"]).to_be_hidden()
-    old.expect_refusals(401)
+    give(new := visit(api.url, beside=old).open(address), KEY)
+    old.wait_for_table().expect_refusals(401)
 
     api.restart(api_keys=(KEY.upper(),))
     new.page.reload()
     give(new, KEY.upper())
+    expect(old["#key"]).to_be_hidden()
     old.press("d", "d")
     old.has_played("draw.draw")
     assert new.page.evaluate("localStorage['dealwise.key']") == f'"{KEY.upper()}"'
@@ -161,7 +169,6 @@ def test_a_job_and_a_game_outlast_a_restart(api, patient, store, add_worker):
     patient.card("AC").click()
     patient.sees_on("C", "AC")
     assert patient.page.url.endswith(f"{GAME}&moves=draw.AC-f")
-    patient.expect_refusals("net::ERR_CONNECTION_REFUSED")
 
 
 def test_a_long_wait_is_left_to_the_player(player):

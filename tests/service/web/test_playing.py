@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, TOUCH
 from tests.support.page_games import CHOICE, FRESH, UNSEEN
 
 SLOW_FLIGHT = """
@@ -74,7 +74,7 @@ def test_a_run_is_dragged_and_an_illegal_drop_goes_back(player):
 
 
 def test_a_phone_plays_by_touch(visit):
-    phone = visit(**PHONE)
+    phone = visit(**PHONE, **TOUCH)
     phone.play(CHOICE).card("QH").tap()
     expect(phone["[data-target]"]).to_have_count(3)
     phone.card("KC").tap()

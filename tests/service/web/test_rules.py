@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from solver.klondike.rules import PRESETS
-from tests.support.page_games import CHOICE, FRESH, UNSEEN
+from tests.support.page_games import CHOICE, FRESH, MID_GAME, UNSEEN
 
 
 def test_a_game_number_brings_its_programs_rules_unless_others_are_chosen(player):
@@ -21,7 +21,7 @@ def test_a_game_number_brings_its_programs_rules_unless_others_are_chosen(player
     expect(player["#rule-warnings"]).to_be_hidden()
 
     player.press("n")
-    player.choose_rules("Windows")
+    player.choose_rules("Windows", draw=3)
     player.press("Escape", "n")  # What was chosen is still there.
     player.start()
     expect(player["#rule-warnings"]).to_contain_text("KPat lets no card leave a foundation")
@@ -40,10 +40,11 @@ def test_a_change_of_rules_keeps_the_legal_moves_and_says_what_it_dropped(player
     expect(player.field("Passes through the stock")).to_have_value("12")
     player.field("Passes through the stock").select_option("1")
     player.button("Use these rules").click()
-    expect(player["#remark"]).to_have_text(
-        "The rules are now Draw 7, 1 pass. Moves 6 to 7 are dropped, because recycle is not "
-        "legal: this is the last pass that the rules allow."
+    expect(player["#proposal"]).to_have_text(
+        "The rules become Draw 7, 1 pass. That drops 2 moves, from move 6 on, because recycle is "
+        "not legal: this is the last pass that the rules allow."
     )
+    player.button("Drop 2 moves").click()
     player.has_played("AC-f.draw.draw.draw.draw")
     player.press("d")
     expect(player["#remark"]).to_have_text(
@@ -51,6 +52,16 @@ def test_a_change_of_rules_keeps_the_legal_moves_and_says_what_it_dropped(player
     )
     player.page.go_back()
     expect(player["#move-count"]).to_have_text("7 of 7")
+
+
+def test_a_table_in_mid_game_is_asked_for_its_pass_when_passes_become_limited(player):
+    player.play(MID_GAME).button("Draw 3").click()
+    player.choose_rules("Vegas")
+    player.button("Use these rules").click()
+    expect(player["#rules .error"]).to_contain_text("Say which pass")
+    player.field("This table is on pass").select_option("3")
+    player.button("Use these rules").click()
+    expect(player["#pass"]).to_have_text("Pass 3 of 3")
 
 
 def test_a_move_that_is_forbidden_has_its_rule_named(player):
@@ -82,7 +93,7 @@ def test_vegas_has_a_score_and_hints_that_play_for_it(player):
     player.play(f"{FRESH}&passes=3")
     expect(player["#score"]).to_be_hidden()
     player.play(f"{UNSEEN.replace('XXXX-AD', 'XX9D-AD')}&passes=1&moves=AD-f")
-    expect(player["#edit-rules"]).to_have_text("Vegas, draw 1")
+    expect(player["#edit-rules"]).to_have_text("Draw 1, 1 pass")
     expect(player["#score"]).to_have_text("Score \u2212$47")
     player.press("h")
     expect(player["#advice h3"]).to_have_text(re.compile(r"About \u2212?\$\d+ in the end"))

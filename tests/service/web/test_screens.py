@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, TOUCH
 from tests.support.page_games import CHOICE, ENDING, ENDLESS_DECK, ON_THE_BRINK, UNSEEN
 
 LONG_COLUMN = (
@@ -41,10 +41,12 @@ def test_nothing_is_wider_than_a_small_phone_even_with_large_text(visit):
     expect(phone.page.get_by_role("link", name="API")).to_be_visible()
     phone.press("g")
     fits("#guide li")
-    phone.press("n", "Tab")
+    phone.press("n")
     for source in ("deal", "number", "text", "table"):
-        fits(f"fieldset[name={source}]")
-        phone.press("ArrowRight")
+        phone[f"[name=source][value={source}]"].check()
+        fits(f"#source-{source}")
+    phone.choose("In mid-game")
+    fits("#next-column")
     phone.play(f"{UNSEEN}&draw=3").press("d")
     fits("#naming")
     phone.open(f"#v1/beggar?deck={ENDLESS_DECK}")
@@ -52,7 +54,7 @@ def test_nothing_is_wider_than_a_small_phone_even_with_large_text(visit):
 
 
 def test_a_phone_serves_a_finger_upright_and_sideways(visit):
-    phone = visit(**PHONE).play(UNSEEN)
+    phone = visit(**PHONE, **TOUCH).play(UNSEEN)
     phone.button("Stock, 24 cards").tap()
     for name in ("queen", "queen of clubs"):
         box = phone.button(name).bounding_box()
@@ -66,7 +68,8 @@ def test_a_phone_serves_a_finger_upright_and_sideways(visit):
         expect(phone[part]).to_be_in_viewport(ratio=0.99)
 
     phone.open(f"#v1/beggar?deck={ENDLESS_DECK}")
-    expect(phone["#train p"]).to_be_visible()
+    expect(phone.reload()["#train p"]).to_be_visible()
+    expect(phone["#outcome"]).to_be_in_viewport(ratio=0.99)
     phone["#plot"].tap()
     expect(phone["#plot-note"]).to_contain_text("After trick")
 

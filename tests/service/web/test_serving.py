@@ -34,4 +34,6 @@ def test_every_file_of_the_page_is_packaged():
     packaged = {
         path for glob in setuptools["package-data"]["service.web"] for path in WEB.glob(glob)
     }
-    assert {path for path in WEB.rglob("*.*") if path.suffix not in (".py", ".pyc")} <= packaged
+    assert {
+        path for path in WEB.rglob("*.*") if path.suffix not in (".py", ".pyc", ".ts")
+    } <= packaged

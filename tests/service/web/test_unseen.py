@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.support.page_games import ON_THE_BRINK, UNSEEN
+from tests.support.page_games import NAMED, ON_THE_BRINK, UNSEEN
 
 # 5H lies on both black sixes and on 4H, whatever the two unseen cards are.
 DEADLOCK = "deal=k1.KS.XX-KC.XX-KH.6S6C4H-5H.0.0.0.7S8S9STSJSQS7C8C9CTCJCQC6H7H8H9HTH.0.5CKD3H5S.1"
@@ -16,24 +16,30 @@ def name(player, typed):
     player.type(typed)
 
 
-def test_the_badge_gives_odds_that_are_not_a_hints_chance(player):
+def test_the_badge_gives_the_odds_with_undo_and_without(player):
     player.play(UNSEEN)
-    expect(player["#verdict"]).to_have_text(re.compile(r"^(Over )?\d+% winnable$"))
-    expect(player["#verdict-note"]).to_contain_text("that a win exists, not that you will find it")
-    with player.page.expect_request("**/v1/klondike/hint*") as sent:
-        player.press("h")
-    assert sent.value.post_data_json["remember"]
+    both = r"\d+% winnable with undo, at draw 1\s*Without undo, hints win about \d+%"
+    expect(player["#badge"]).to_have_text(re.compile(both))
+    player.press("h")
     expect(player["#advice h3"]).to_have_text(re.compile(r"About \d+% to win"))
-    expect(player["#advice"]).to_contain_text("Your chance if you play carefully, and never undo.")
+    expect(player["#advice"]).to_contain_text("Your chance at draw 1 if you follow the hints")
+    assert player.sent_to("klondike/hint")[0].post_data_json["remember"]
 
 
-def test_a_loss_is_proved_with_its_reason(player):
+def test_a_table_in_mid_game_is_proved_lost_only_from_there(player):
     player.play(DEADLOCK)
     expect(player["#verdict"]).to_have_text("Lost")
     expect(player["#verdict-note"]).to_contain_text("lies on both black sixes")
-    player.button("I can undo").click()
-    expect(player["#guide-title"]).to_have_text("This deal cannot be won")
+    player.button("Find a way back").click()
+    expect(player["#guide-title"]).to_have_text("Lost from here at draw 1")
     expect(player["#guide-body"]).to_contain_text("lies on both black sixes")
+    player.button("Enter an earlier table").click()
+    expect(player.button("Column 4, face-down card 3: 4 of hearts")).to_be_visible()
+
+
+def test_a_fresh_deal_is_proved_lost_outright(player):
+    player.play("deal=solvitaire:1&draw=3").press("g")
+    expect(player["#guide-title"]).to_have_text("This deal cannot be won at draw 3")
 
 
 def test_the_guide_follows_moves_that_are_made_by_hand(player):
@@ -43,7 +49,7 @@ def test_the_guide_follows_moves_that_are_made_by_hand(player):
     expect(player["#guide-title"]).to_have_text("Take back 1 move")
     player.press("u")
     expect(player["#guide li"].first).to_have_attribute("value", "36")
-    assert sum("/klondike/hint" in url for url in player.requests) == 1
+    assert len(player.sent_to("klondike/hint")) == 1
     player.press("g")
     expect(player["#guide"]).to_be_hidden()
     expect(player["#board [data-mark]"]).to_have_count(0)
@@ -62,7 +68,7 @@ def test_a_named_card_outlasts_undo_and_other_moves(player):
     player.sees_on("t3", "9D")
     player.press("u", "d")
     player.sees_on("waste", "5D")
-    player.page.reload()
+    player.reload().wait_for_table()
     player.card("AD").click()
     player.sees_on("t3", "9D")
     player.has_played("draw.AD-f")
@@ -74,7 +80,7 @@ def test_a_name_is_kept_although_its_move_never_arrives(player):
     player.has_played("draw")
     player.press("d")
     expect(player["#naming"]).to_be_visible()
-    held = player.hold("**/v1/klondike/position")
+    held = player.hold("**/v1/klondike/position", "4S")
     player.type("4s")
     player.until(lambda: held)
     player.press("u")
@@ -110,18 +116,10 @@ def test_all_the_cards_of_a_draw_can_be_named(player):
     assert f".QC4S3DXX8HAC{'XX' * 18}." in player.page.url
 
 
-def test_a_slip_is_corrected_and_the_legal_moves_stand(player):
-    named = UNSEEN.replace("XXXXXX-4H", "XX5H3C-4H").replace("XXXX-AD", "XX9D-AD")
-    player.play(f"{named}&moves=AD-f.4H-t2.3C-t2")
-    player.type("c3c3s")
-    expect(player["#remark"]).to_have_text("3 is now 3. Every move stands.")
-    player.has_played("AD-f.4H-t2.3S-t2")
-
-    player.press("d")
-    player.button("Named already? Correct a card").click()
-    player.button("4 of hearts").click()
-    player.button("9 of diamonds").click()
-    expect(player["#remark"]).to_contain_text("have changed places. Moves 2 to 3 are dropped")
+def test_two_named_cards_change_places_once_the_player_has_seen_what_that_drops(player):
+    player.play(f"{NAMED}&moves=AD-f.4H-t2.3C-t2").type("c4h9d")
+    expect(player["#proposal"]).to_contain_text("change places. That drops 2 moves")
+    player.button("Drop 2 moves").click()
     expect(player["#remark"]).to_contain_text("Take back 2 moves at your table.")
     player.has_played("AD-f")
     player.sees_on("t3", "4H")

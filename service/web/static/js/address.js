@@ -1,36 +1,55 @@
 // The address that holds a game: `#v1/GAME?FIELDS`. People share these, so version 1 must open for
 // ever, with the meaning that docs/web.md gives it. A change of meaning takes a new version.
 
-import { Refusal } from "./refusal.js";
+import { InputError } from "./errors.js";
+import { set, state } from "./state.js";
 
 const VERSION = "v1";
 const SHAPE = /^#(?<version>v[1-9]\d*)\/(?<game>[a-z]+)(?:\?(?<query>.*))?$/;
 const REWRITE_MILLISECONDS = 500;
-// What `numberField` reads: no exponent, however small or large the number.
+// This writes what `numberField` reads: no exponent, however small or large the number.
 const PLAIN_NUMBER = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 20 });
 
-let rewrite = null;
+let rewrite = 0;
 addEventListener("hashchange", () => clearTimeout(rewrite));
 
-/** The `game` and `fields` of the present address. */
-export function readAddress() {
-  if (!location.hash) return { game: "klondike", fields: new URLSearchParams() };
-  const { version, game, query } = SHAPE.exec(location.hash)?.groups ?? {};
-  if (!version) throw new Refusal("it does not name a game");
-  if (version !== VERSION) throw new Refusal("it needs a later release of dealwise");
-  return { game, fields: new URLSearchParams(query) };
+/** @param {string} address @returns {{game: GameName, fields: URLSearchParams}} */
+export function readAddress(address) {
+  const { version, game, query } = SHAPE.exec(address)?.groups ?? {};
+  if (!version) throw new InputError("it does not name a game");
+  if (version !== VERSION) throw new InputError("it needs a later release of dealwise");
+  if (game === "klondike" || game === "beggar") return { game, fields: new URLSearchParams(query) };
+  throw new InputError(`there is no game called "${game}"`);
 }
 
-/** Fields that are null are left out. With `isNew`, the Back button returns to the old address. */
-export function writeAddress(game, fields, isNew = false) {
-  const given = Object.entries(fields)
-    .filter(([, value]) => value !== null)
-    .map(([name, value]) => [name, typeof value === "number" ? PLAIN_NUMBER.format(value) : value]);
-  const query = String(new URLSearchParams(given)).replaceAll("%3A", ":").replaceAll("%2F", "/");
-  setHash(`#${VERSION}/${game}${query && `?${query}`}`, isNew);
+/**
+ * The address of a game. Fields that are null are left out.
+ * @param {GameName} game @param {Record<string, string | number | null>} fields
+ */
+export function addressOf(game, fields = {}) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== null)
+      query.set(name, typeof value === "number" ? PLAIN_NUMBER.format(value) : value);
+  }
+  const text = String(query).replaceAll("%3A", ":").replaceAll("%2F", "/");
+  return `#${VERSION}/${game}${text && `?${text}`}`;
 }
 
-/** Browsers limit how often an address may change, and dragging the strip can reach that limit. */
+/**
+ * Shows an address, and remembers it for the next visit. With `isNew`, Back returns to the old one.
+ * @param {string} address
+ */
+export function writeAddress(address, isNew = false) {
+  const { game } = readAddress(address);
+  set({ addresses: { ...state.addresses, last: game, [game]: address } });
+  setHash(address, isNew);
+}
+
+/**
+ * Browsers limit how often an address may change, and dragging the strip can reach that limit.
+ * @param {string} hash @param {boolean} isNew
+ */
 function setHash(hash, isNew) {
   clearTimeout(rewrite);
   if (hash === location.hash) return;
@@ -42,29 +61,35 @@ function setHash(hash, isNew) {
   if (hash !== location.hash) rewrite = setTimeout(setHash, REWRITE_MILLISECONDS, hash, isNew);
 }
 
-/** A field that would be passed over or read twice could change the game, so it is refused. */
+/**
+ * Refuses a field that would be passed over or read twice, since that could change the game.
+ * @param {URLSearchParams} fields @param {string[]} known
+ */
 export function checkFields(fields, known) {
   for (const name of fields.keys()) {
-    if (!known.includes(name)) throw new Refusal(`"${name}" is not one of its fields`);
-    if (fields.getAll(name).length > 1) throw new Refusal(`it gives "${name}" twice`);
+    if (!known.includes(name)) throw new InputError(`"${name}" is not one of its fields`);
+    if (fields.getAll(name).length > 1) throw new InputError(`it gives "${name}" twice`);
   }
 }
 
-export function numberField(fields, name, fallback) {
-  if (!fields.has(name)) return fallback;
-  if (!/^\d+(\.\d+)?$/.test(fields.get(name))) throw new Refusal(`"${name}" must be a number`);
-  return Number(fields.get(name));
+/** @param {URLSearchParams} fields @param {string} name */
+export function numberField(fields, name) {
+  const text = fields.get(name);
+  if (text === null) return null;
+  if (!/^\d+(\.\d+)?$/.test(text)) throw new InputError(`"${name}" must be a number`);
+  return Number(text);
 }
 
-export function flagField(fields, name, fallback) {
-  if (!fields.has(name)) return fallback;
-  if (!/^[01]$/.test(fields.get(name))) throw new Refusal(`"${name}" must be 0 or 1`);
-  return fields.get(name) === "1";
-}
+/** A flag that is left out is true. @param {URLSearchParams} fields @param {string} name */
+export const flagField = (fields, name) => choiceField(fields, name, ["1", "0"]) === "1";
 
-/** The first of `choices` is what leaving the field out means. */
+/**
+ * The first of `choices` is what leaving the field out means.
+ * @template {string} T
+ * @param {URLSearchParams} fields @param {string} name @param {T[]} choices
+ */
 export function choiceField(fields, name, choices) {
-  const choice = fields.get(name) ?? choices[0];
-  if (!choices.includes(choice)) throw new Refusal(`"${name}" must be ${choices.join(" or ")}`);
+  const choice = choices.find((other) => other === (fields.get(name) ?? choices[0]));
+  if (!choice) throw new InputError(`"${name}" must be ${choices.join(" or ")}`);
   return choice;
 }

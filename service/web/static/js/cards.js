@@ -5,13 +5,17 @@ import { html, svg, symbol } from "./dom.js";
 export const UNSEEN = "??";
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = [..."SHCD"];
+/** @type {Record<string, string>} */
 export const SUIT_NAMES = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
 export const PACK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 
+/** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const CARD_IN_TEXT = /\b([A2-9TJQK][CDHS])\b/;
+// A card, or a move in notation such as 9H-t5.
+const CARD_IN_TEXT = /\b([A2-9TJQK][CDHS](?:-t[1-7]|-f)?)\b/;
 
 // The rows that have a pip on each side, then those with one in the middle; from 0 to 1.
+/** @type {Record<string, number[][]>} */
 const PIP_ROWS = {
   2: [[], [0, 1]],
   3: [[], [0, 1 / 2, 1]],
@@ -30,16 +34,20 @@ const PIP_ROWS = {
   ],
 };
 
+/** @param {string} rank */
 export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 
+/** @param {string} rank */
 export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
+/** @param {string} card */
 export const cardName = (card) =>
   card === UNSEEN ? "unseen card" : `${rankName(card[0])} of ${SUIT_NAMES[card[1]]}`;
 
+/** @param {string} suit */
 export const suitSymbol = (suit) => symbol(`suit-${suit}`, "suit");
 
-/** A card's rank and suit, to stand in a line of text. */
+/** A card's rank and suit, to stand in a line of text. @param {string} card */
 export const cardLabel = (card) =>
   html(
     "span",
@@ -48,13 +56,22 @@ export const cardLabel = (card) =>
     suitSymbol(card[1]),
   );
 
-/** A sentence from the server, with labels in place of its cards. */
-export const withCards = (text) =>
-  text.split(CARD_IN_TEXT).map((part, index) => (index % 2 ? cardLabel(part) : part));
+/** A sentence with labels in place of its cards. */
+export const withCards = (text = "") =>
+  text.split(CARD_IN_TEXT).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [card, pile] = part.split("-");
+    return [
+      cardLabel(card),
+      pile && ` to ${pile === "f" ? "the foundation" : `column ${pile[1]}`}`,
+    ];
+  });
 
-/** It has two pictures, for large cards and small ones, and the style sheet shows one. */
-export function cardFace([rank, suit]) {
+/** A card's face, large and small. The style sheet shows one of the two. @param {string} card */
+export function cardFace(card) {
+  const [rank, suit] = card;
   const isCourt = "JQK".includes(rank);
+  /** @param {number} x @param {number} y @param {number} size */
   const emblem = (x, y, size) =>
     isCourt ? place(`court-${rank}`, x, y, size, "crown") : place(`suit-${suit}`, x, y, size);
   const picture = isCourt
@@ -77,21 +94,25 @@ export function cardFace([rank, suit]) {
   );
 }
 
+/** @param {string} rank @param {string} suit @param {number} size */
 const corners = (rank, suit, size) => [
   svg("text", { x: 8, y: 7 + size * 0.95, "font-size": size * 1.33 }, rankLabel(rank)),
   place(`suit-${suit}`, 93 - size / 2, 7 + size / 2, size),
   place(`suit-${suit}`, 7 + size / 2, 11 + size * 1.6, size, "edge"),
 ];
 
+/** @param {string} rank @param {string} suit */
 function pips(rank, suit) {
   if (!PIP_ROWS[rank]) return null;
   const [sides, middle] = PIP_ROWS[rank];
   const size = sides.length > 3 ? 20 : 23;
+  /** @type {(x: number) => (row: number) => SVGElement} */
   const pip = (x) => (row) => place(`suit-${suit}`, x, 50 + 69 * row, size);
   return [sides.map(pip(27)), sides.map(pip(73)), middle.map(pip(50))];
 }
 
-const place = (id, x, y, size, kind = null) =>
+/** @type {(id: string, x: number, y: number, size: number, kind?: string) => SVGElement} */
+const place = (id, x, y, size, kind) =>
   svg("use", {
     href: `#${id}`,
     class: kind,

@@ -1,29 +1,35 @@
 // The player's files.
 
-import { Refusal } from "./refusal.js";
+import { InputError } from "./errors.js";
 
 const MOST_BYTES = 1_000_000;
 
-/** Unlike `file.text()`, a FileReader heeds the mark with which Windows begins UTF-16. */
+/**
+ * Reads a file. Unlike `file.text()`, a FileReader heeds the mark with which Windows begins UTF-16.
+ * @param {File} file @returns {Promise<string>}
+ */
 export function readText(file) {
   return new Promise((resolve, reject) => {
-    const refuse = (cause) => reject(new Refusal(`the file “${file.name}” ${cause}`));
+    /** @param {string} cause */
+    const refuse = (cause) => reject(new InputError(`the file “${file.name}” ${cause}`));
     if (!file.size) return refuse("is empty");
     if (file.size > MOST_BYTES) return refuse("is too large to be one game");
     const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(reader.result));
+    reader.addEventListener("load", () => resolve(String(reader.result)));
     reader.addEventListener("error", () => refuse("cannot be read"));
     reader.readAsText(file);
   });
 }
 
-/** Calls `open` with a file that is dropped anywhere on the page. */
+/** Calls `open` with a file that is dropped anywhere on the page. @param {(file: File) => void} open */
 export function onFileDrop(open) {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
     event.preventDefault();
-    open(event.dataTransfer.files[0]);
+    open(file);
   });
 }

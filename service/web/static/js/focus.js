@@ -1,11 +1,10 @@
-// Keeps the focus on the page when the control that has it is removed, hidden or disabled.
-// It goes to the control that now has the same id, or else to the nearest `data-heir`.
+// Keeps the focus on the page when the control that has it is removed, hidden or disabled. It goes
+// to the control that now has the same id, or else to one that the nearest `data-next-focus` names.
 
-import { byId } from "./dom.js";
-
-// The control with the focus, and then its ancestors, as they were when it took it.
+/** The focused control and its ancestors, as they were when it took the focus. @type {HTMLElement[]} */
 let path = [];
 
+/** @param {HTMLElement} element */
 const isGone = (element) =>
   !element.checkVisibility({ visibilityProperty: true }) ||
   element.matches(":disabled, [inert], [inert] *");
@@ -13,25 +12,25 @@ const isGone = (element) =>
 function check() {
   const [control] = path;
   if (!control) return;
-  if (isGone(control)) handOver();
+  if (isGone(control)) moveFocus();
   else if (control !== document.activeElement) path = [];
 }
 
-function handOver() {
-  const ids = [path[0].id, ...path.flatMap(({ dataset }) => dataset?.heir?.split(" ") ?? [])];
+function moveFocus() {
+  const ids = [path[0].id, ...path.flatMap(({ dataset }) => dataset.nextFocus?.split(" ") ?? [])];
   path = [];
-  for (const heir of ids.filter(Boolean).map(byId)) {
-    heir?.focus({ preventScroll: true });
-    if (heir === document.activeElement && !isGone(heir)) return;
+  for (const next of ids.filter(Boolean).map((id) => document.getElementById(id))) {
+    next?.focus({ preventScroll: true });
+    if (next && next === document.activeElement && !isGone(next)) return;
   }
 }
 
-export function keepFocus() {
-  addEventListener("focusin", (event) => {
-    path = event.composedPath();
-  });
-  addEventListener("focusout", () => setTimeout(check));
-  const attributeFilter = ["disabled", "hidden", "inert", "open"];
-  const changes = { subtree: true, childList: true, attributeFilter };
-  new MutationObserver(check).observe(document.body, changes);
-}
+addEventListener("focusin", (event) => {
+  path = event.composedPath().filter((target) => target instanceof HTMLElement);
+});
+addEventListener("focusout", () => setTimeout(check));
+new MutationObserver(check).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["disabled", "hidden", "inert", "open"],
+});

@@ -1,50 +1,58 @@
-// Opens the game that the address names, and runs the masthead.
+// The frame of the page: which game is on show, the address, and the theme.
 
-import { readAddress, writeAddress } from "./address.js";
+import "./focus.js";
+import { addressOf, readAddress, writeAddress } from "./address.js";
 import * as beggar from "./beggar/page.js";
-import { setUpDialogs } from "./dialogs.js";
-import { byId, fill, link, update } from "./dom.js";
+import { showDialog } from "./dialogs.js";
+import { byId, fill, link, onClick, update } from "./dom.js";
+import { explain } from "./errors.js";
 import { onFileDrop } from "./files.js";
-import { keepFocus } from "./focus.js";
 import * as klondike from "./klondike/page.js";
-import { remember } from "./memory.js";
 import { notify } from "./notice.js";
-import { complaint, Refusal, Setback } from "./refusal.js";
+import { set, state, watch } from "./state.js";
+import { recall, remember } from "./storage.js";
 
-// Each has `open(fields, signal)`, `leave()` and `addressFields()`.
-const PAGES = new Map([
-  ["klondike", klondike],
-  ["beggar", beggar],
-]);
-let opening = null;
+const PAGES = { klondike, beggar };
+const GAMES = /** @type {GameName[]} */ (Object.keys(PAGES));
+let opening = new AbortController();
 
-function show(game) {
-  for (const [name, page] of PAGES) {
-    page.leave();
-    byId(name).hidden = name !== game;
-    update(byId(`show-${name}`), { "aria-current": name === game ? "page" : null });
+/** @param {GameName} game */
+const lastAddress = (game = state.addresses.last ?? "klondike") =>
+  state.addresses[game] ?? addressOf(game);
+
+/** Opens the game in the address or, if there is no address, the one that was last on show. */
+async function followAddress() {
+  opening.abort();
+  opening = new AbortController();
+  const address = location.hash || lastAddress();
+  const { addresses } = state;
+  set({ isOpening: true, addressError: null });
+  showDialog(null);
+  for (const game of GAMES) PAGES[game].leave();
+  try {
+    const { game, fields } = readAddress(address);
+    // The address is remembered first, in case the server is away or wants a key.
+    writeAddress(address);
+    set({ page: game });
+    await PAGES[game].open(fields, opening.signal);
+  } catch (error) {
+    const failure = explain(error, followAddress);
+    if (!failure) return;
+    // An earlier game must not pass for this one, nor a damaged address take its place.
+    set({ page: null, addressError: failure });
+    if (!failure.retry) set({ addresses: without(address, addresses) });
   }
 }
 
-async function followAddress() {
-  opening?.abort();
-  opening = new AbortController();
-  fill(byId("address-error"));
-  try {
-    const { game, fields } = readAddress();
-    if (!PAGES.has(game)) throw new Refusal(`there is no game called "${game}"`);
-    show(game);
-    await PAGES.get(game).open(fields, opening.signal);
-  } catch (error) {
-    const cause = complaint(error);
-    if (!cause) return;
-    show(null); // An earlier game must not pass for this one.
-    const remedy =
-      error instanceof Setback
-        ? link("Try again", followAddress)
-        : "Check it, or choose a game above.";
-    fill(byId("address-error"), `This address could not be opened. ${cause} `, remedy);
-  }
+/** @param {string} address @param {State["addresses"]} addresses */
+const without = (address, addresses) =>
+  Object.fromEntries(Object.entries(addresses).filter(([, other]) => other !== address));
+
+/** @param {GameName} game */
+async function switchTo(game) {
+  if (state.page === game) return;
+  history.pushState(null, "", lastAddress(game));
+  await followAddress();
 }
 
 async function share() {
@@ -57,29 +65,36 @@ async function share() {
 }
 
 function switchTheme() {
-  const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const other = isDark ? "light" : "dark";
-  const theme = document.documentElement.dataset.theme === other ? null : other;
-  remember("theme", theme);
-  update(document.documentElement, { "data-theme": theme });
+  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  set({ theme: state.theme === other ? null : other });
 }
 
-async function switchTo(game) {
-  if (!byId(game).hidden) return;
-  writeAddress(game, PAGES.get(game).addressFields(), true);
-  await followAddress();
-}
-
-for (const game of PAGES.keys()) {
-  byId(`show-${game}`).addEventListener("click", () => switchTo(game));
-}
-onFileDrop(async (file) => {
-  await switchTo("klondike");
-  if (!byId("klondike").hidden) klondike.openFile(file);
+watch(["page", "isOpening"], () => {
+  for (const game of GAMES) {
+    update(byId(game), { hidden: game !== state.page, inert: state.isOpening });
+    update(byId(`show-${game}`), { "aria-current": game === state.page ? "page" : null });
+  }
 });
-byId("share").addEventListener("click", share);
-byId("theme").addEventListener("click", switchTheme);
+watch(["addressError"], () => {
+  const { message, retry } = state.addressError ?? {};
+  const remedy = retry
+    ? link({ label: "Try again", run: retry })
+    : "Check it, or choose a game above.";
+  fill(byId("address-error"), message && [`This address could not be opened. ${message} `, remedy]);
+});
+watch(["theme"], () => update(document.documentElement, { "data-theme": state.theme }));
+watch(["dialog"], () => remember("is-entering", state.dialog === "dealer"));
+
+for (const game of GAMES) onClick(`show-${game}`, () => switchTo(game));
+onClick("share", share);
+onClick("theme", switchTheme);
+onFileDrop(async (file) => {
+  if (!state.page) await switchTo("klondike");
+  if (state.page) PAGES[state.page].openFile(file);
+});
 addEventListener("hashchange", followAddress);
-setUpDialogs();
-keepFocus();
+
+// A player who left while entering a game comes back to that, unless they follow a link elsewhere.
+const wasEntering = recall("is-entering") && ["", lastAddress()].includes(location.hash);
 followAddress();
+if (wasEntering) showDialog("dealer");

@@ -1,16 +1,18 @@
 // A passing message that belongs to no input.
 
-import { byId } from "./dom.js";
+import { byId, fill } from "./dom.js";
+import { set, state, watch } from "./state.js";
 
-let latest = null;
-
-/** Returns a function that dismisses it early. */
+/** Shows `text`, and returns a function that dismisses it early. @param {string} text */
 export function notify(text, seconds = 3) {
-  const notice = byId("notice");
-  notice.togglePopover(true);
-  notice.textContent = text;
-  const dismiss = () => latest === dismiss && notice.togglePopover(false);
-  latest = dismiss;
+  const notice = { text };
+  set({ notice });
+  const dismiss = () => state.notice === notice && set({ notice: null });
   setTimeout(dismiss, 1000 * seconds);
   return dismiss;
 }
+
+watch(["notice"], () => {
+  byId("notice").togglePopover(state.notice !== null);
+  fill(byId("notice"), state.notice?.text);
+});

@@ -1,5 +1,6 @@
 // Numbers and times as people say them.
 
+/** @type {[string, number][]} */
 const UNITS = [
   ["day", 86400],
   ["hour", 3600],
@@ -7,22 +8,24 @@ const UNITS = [
   ["second", 1],
 ];
 
+/** @param {number} value */
 export const number = (value) => value.toLocaleString("en");
 
+/** @param {number} value @param {string} noun */
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
+/** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-/** In the two largest units that it needs: "2 hours 19 minutes". */
+/** A time in its two largest units, such as "2 hours 19 minutes". @param {number} exactSeconds */
 export function duration(exactSeconds) {
   const seconds = Math.round(exactSeconds);
   const largest = UNITS.findIndex(([, size]) => seconds >= size);
   if (largest < 0) return "under a second";
-  return UNITS.slice(largest, largest + 2)
-    .map(([noun, size], index) => [(index ? seconds % UNITS[largest][1] : seconds) / size, noun])
-    .filter(([value]) => value >= 1)
-    .map(([value, noun]) => count(Math.floor(value), noun))
-    .join(" ");
+  const [[noun, size], [smallNoun, smallSize] = UNITS[largest]] = UNITS.slice(largest);
+  const rest = Math.floor((seconds % size) / smallSize);
+  return count(Math.floor(seconds / size), noun) + (rest ? ` ${count(rest, smallNoun)}` : "");
 }

@@ -11,21 +11,25 @@ export const PACKS = {
   },
 };
 
+/** @type {{name: string, credit: string, deck: string, pack: Api["Pack"]}[]} */
 export const FAMOUS = [
   {
     name: "The record",
     credit: "Nessler, 2022",
     deck: "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---",
+    pack: "standard",
   },
   {
     name: "An earlier record",
     credit: "Collins, 2006",
     deck: "A-QK------Q----KA-----J---/-JAK----A--Q----J---QJ--K-",
+    pack: "standard",
   },
   {
     name: "The endless game",
     credit: "Casella, 2024",
     deck: "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA",
+    pack: "standard",
   },
   {
     name: "Endless Camicia",
@@ -35,12 +39,14 @@ export const FAMOUS = [
   },
 ];
 
-/** The pack of which `deck` is the whole, if any. */
+/** The pack of which `deck` is the whole, if any. @param {string} deck */
 export function packOf(deck) {
+  /** @param {string} cards */
   const sorted = (cards) => [...cards.replace("/", "")].sort().join("");
-  return Object.keys(PACKS).find((pack) => sorted(PACKS[pack].cards) === sorted(deck));
+  return Object.entries(PACKS).find(([, { cards }]) => sorted(cards) === sorted(deck))?.[0];
 }
 
+/** @param {Api["Pack"]} pack */
 export function shuffled(pack) {
   const left = [...PACKS[pack].cards];
   const size = left.length / 2;

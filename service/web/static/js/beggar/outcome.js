@@ -1,22 +1,25 @@
 // How a game ends, in words and figures.
 
-import { byId, fill, html } from "../dom.js";
+import { byId, fill, html, strong } from "../dom.js";
+import { state, watch } from "../state.js";
 import { capital, count, duration, number } from "../words.js";
 
-export const PLAYERS = ["first", "second"];
+export const PLAYERS = /** @type {const} */ (["first", "second"]);
 const PLAIN = /[-0]/; // in the standard pack, and in the Italian
 
-export function showOutcome(game) {
+/** @param {Simulation} game */
+function drawOutcome(game) {
+  fill(byId("deck-warnings"), game.warnings.map(({ detail }) => detail).join(" "));
   const [title, note] = summary(game);
   fill(byId("outcome"), title);
   fill(byId("outcome-note"), note);
-  const isEndless = game.outcome === "endless";
-  const { cards, tricks } = isEndless ? game.loop.period : game;
+  const { cards, tricks } = game.loop?.period ?? game;
+  /** @param {string} term @param {number} value */
   const total = (term, value) =>
     html(
       "div",
       {},
-      html("dt", {}, isEndless ? `${term} a lap` : term),
+      html("dt", {}, game.loop ? `${term} a lap` : term),
       html("dd", {}, number(value)),
     );
   fill(byId("totals"), total("cards", cards), total("tricks", tricks));
@@ -26,9 +29,10 @@ export function showOutcome(game) {
   );
 }
 
-/** `game` was asked to stop when the train comes. */
-export function showTrain(game) {
+/** @param {Simulation} game One that was asked to stop when the train comes. */
+function drawTrain(game) {
   const { first, second, pile } = game.final_sizes;
+  /** @param {string} kind @param {number} size */
   const share = (kind, size) => size > 0 && html("span", { class: kind, "--share": size }, size);
   fill(
     byId("train"),
@@ -41,12 +45,12 @@ export function showTrain(game) {
   );
 }
 
+/** @param {Simulation} game */
 function standing({ outcome, winner, duration_seconds: seconds, final_sizes: sizes }) {
   const { first, second, pile } = sizes;
-  const strong = (text) => html("strong", {}, text);
   if (outcome === "unknown") return "The server ran out of time before the train came.";
   if (outcome === "finished") {
-    return [strong(`The ${winner} player has won`), ` by then, after ${duration(seconds)}.`];
+    return [strong(`The ${winner} player has won`), ` by then, after ${duration(seconds ?? 0)}.`];
   }
   const rest = pile ? `, with ${pile} on the table.` : ".";
   if (!winner) return [strong("Nobody is ahead"), `: each holds ${count(first, "card")}${rest}`];
@@ -54,7 +58,9 @@ function standing({ outcome, winner, duration_seconds: seconds, final_sizes: siz
   return [strong(`The ${winner} player is ahead`), `, by ${score}${rest}`];
 }
 
+/** @param {Simulation} game */
 function summary({ outcome, winner, loop, cards, seconds_per_card: pace }) {
+  /** @param {number} laid */
   const time = (laid) => duration(laid * pace);
   if (outcome === "finished") {
     return [
@@ -62,7 +68,7 @@ function summary({ outcome, winner, loop, cards, seconds_per_card: pace }) {
       `It takes ${time(cards)}, at ${count(pace, "second")} a card.`,
     ];
   }
-  if (outcome === "endless") {
+  if (loop) {
     const start = loop.lead_in.tricks
       ? `After ${count(loop.lead_in.tricks, "trick")}`
       : "From the start";
@@ -74,7 +80,9 @@ function summary({ outcome, winner, loop, cards, seconds_per_card: pace }) {
   return ["No end in sight", `It was still going after ${time(cards)} of play.`];
 }
 
+/** @param {string} player @param {string} cards */
 function hand(player, cards) {
+  /** @param {string} rank */
   const card = (rank) =>
     PLAIN.test(rank) ? html("span", { class: "plain" }) : html("span", {}, rank);
   const label = `Top card first: ${[...cards].map((rank) => rank.replace(PLAIN, "plain")).join(" ")}`;
@@ -83,3 +91,6 @@ function hand(player, cards) {
     html("div", { role: "img", "aria-label": label }, [...cards].map(card)),
   ];
 }
+
+watch(["simulation"], () => state.simulation && drawOutcome(state.simulation));
+watch(["untilTrain"], () => (state.untilTrain ? drawTrain(state.untilTrain) : fill(byId("train"))));

@@ -1,177 +1,216 @@
-// The Beggar-My-Neighbour page, put together. Its address follows the form as it is typed.
+// The Beggar-My-Neighbour page. Its address follows the form as it is typed.
 
-import { Activity } from "../activity.js";
-import { checkFields, choiceField, numberField, writeAddress } from "../address.js";
-import { button, byId, fill, html, onSubmit } from "../dom.js";
-import { run } from "../server/api.js";
-import { inPageWords } from "../server/labels.js";
+import "./outcome.js";
+import "./plot.js";
+import "./rarity.js";
+import {
+  addressOf,
+  checkFields,
+  choiceField,
+  flagField,
+  numberField,
+  writeAddress,
+} from "../address.js";
+import {
+  button,
+  byId,
+  controlsNamed,
+  fill,
+  html,
+  onClick,
+  onInput,
+  onSubmit,
+  showValues,
+  update,
+} from "../dom.js";
+import { readText } from "../files.js";
+import { runJob } from "../server/api.js";
+import { set, state, watch } from "../state.js";
+import { cancelTask, focusError, runTask, showTask } from "../tasks.js";
 import { pause } from "../waiting.js";
 import { FAMOUS, PACKS, packOf, shuffled } from "./decks.js";
-import { showOutcome, showTrain } from "./outcome.js";
-import { Plot } from "./plot.js";
-import { showRarity } from "./rarity.js";
 
-const ROUTE = "beggar/simulate";
 const TYPING_SECONDS = 0.3;
 // What an address means by leaving these out.
 const DEFAULT_PACE = 1;
 const DEFAULT_TRAIN = 2;
 
-const form = byId("deck-form");
-const { deck, pack, split, pace } = form.elements;
-const { minutes } = byId("train-form").elements;
-const result = byId("beggar-result");
-const playing = new Activity(byId("deck-status"));
-const waiting = new Activity(byId("train-status"));
-const plot = new Plot();
-// The answer to the form as it stands, or null.
-let game = null;
+const page = byId("beggar");
+/** @param {string} name */
+const input = (name) => controlsNamed(page, name)[0];
 
-export function open(fields) {
-  checkFields(fields, ["deck", "pack", "split", "pace", "train"]);
-  const given = {
-    pack: choiceField(fields, "pack", Object.keys(PACKS)),
-    split: choiceField(fields, "split", ["cut", "alternate"]),
-    pace: numberField(fields, "pace", DEFAULT_PACE),
-  };
-  minutes.value = numberField(fields, "train", DEFAULT_TRAIN);
+/** @param {URLSearchParams} fields */
+export async function open(fields) {
+  checkFields(fields, ["deck", "pack", "split", "as_written", "pace", "train"]);
+  const pack = choiceField(fields, "pack", ["standard", "italian"]);
+  const split = choiceField(fields, "split", ["cut", "alternate"]);
+  const isAsWritten = flagField(fields, "as_written");
+  const pace = String(numberField(fields, "pace") ?? DEFAULT_PACE);
+  const train = String(numberField(fields, "train") ?? DEFAULT_TRAIN);
+  const deck = fields.size ? (fields.get("deck") ?? "") : shuffled(pack);
   // On coming back to the same hands, they stay as the player wrote them.
-  if (!game || fields.get("deck") !== game.deck || given.pack !== game.pack) {
-    deck.value = fields.size ? (fields.get("deck") ?? "") : shuffled(given.pack);
-    [pack.value, split.value] = [given.pack, given.split];
-  }
-  pace.value = given.pace;
-  result.hidden = true;
+  const isSame = deck === state.simulation?.deck && pack === state.simulation.pack;
+  const cards = isSame ? state.deckForm : { deck, pack, split, isAsWritten };
+  set({ deckForm: { ...cards, pace, train }, simulation: null, isOpening: false });
   document.title = "Beggar-My-Neighbour · dealwise";
-  dropAnswer();
-  play(false);
+  await play();
+  if (fields.size && isAsWritten) showAnswer();
 }
 
 export function leave() {
-  playing.cancel();
-  waiting.cancel();
+  cancelTask("deckTask");
+  cancelTask("trainTask");
+}
+
+/** @param {File} file */
+export function openFile(file) {
+  runTask("deckTask", "Reading", async ({ signal }) => {
+    const deck = await readText(file);
+    signal.throwIfAborted();
+    choose({ deck });
+  });
 }
 
 /** Once a deck has been read, its two hands stand for it. */
-export function addressFields() {
-  if (!deck.value && !pace.value) return {};
-  const numberIn = (input) => (input.valueAsNumber >= 0 ? input.valueAsNumber : null);
-  return {
-    deck: game?.deck ?? deck.value,
-    pack: unusual(pack),
-    split: game ? null : unusual(split),
-    pace: numberIn(pace),
-    train: numberIn(minutes),
-  };
+function currentAddress() {
+  const { deckForm: form, simulation } = state;
+  /** @param {string} text */
+  const numberIn = (text) => (text !== "" && Number(text) >= 0 ? Number(text) : null);
+  return addressOf("beggar", {
+    deck: simulation?.deck ?? form.deck,
+    pack: form.pack === "standard" ? null : form.pack,
+    split: simulation || form.split === "cut" ? null : form.split,
+    as_written: simulation || form.isAsWritten ? null : 0,
+    pace: numberIn(form.pace),
+    train: numberIn(form.train),
+  });
 }
 
-/** A list's value, unless it is the first. */
-const unusual = (select) => (select.selectedIndex ? select.value : null);
-
-/** The Back button returns to the game that was on show. */
-function edit() {
-  const hadAnswer = game !== null;
-  dropAnswer();
-  writeAddress("beggar", addressFields(), hadAnswer);
-}
-
-function dropAnswer() {
+/** Drops the answer to the old form, to which the Back button returns. @param {Partial<DeckForm>} changes */
+function changeForm(changes) {
+  const hadAnswer = state.simulation !== null;
   leave();
-  game = null;
-  result.inert = true;
-  showForm();
+  set({ deckForm: { ...state.deckForm, ...changes }, simulation: null });
+  writeAddress(currentAddress(), hadAnswer);
 }
 
-function showForm() {
-  fill(byId("deck-help"), PACKS[pack.value].help);
-  const warnings = game?.warnings.map(({ detail }) => inPageWords(detail));
-  fill(byId("deck-warnings"), warnings?.join(" "));
-  for (const [index, choice] of [...byId("famous").children].entries()) {
-    choice.ariaPressed = FAMOUS[index].deck === game?.deck;
-  }
+/** Whether a text may be two hands: it has a divider, or is two lines or two words. @param {string} deck */
+const mayBeTwoHands = (deck) =>
+  /[/{]/.test(deck) || [/\n\s*/, /\s+/].some((gap) => deck.trim().split(gap).length === 2);
+
+/** A choice of "dealt in turn" that was made for another text is not applied to two hands. @param {string} deck */
+const newDeck = (deck) => ({
+  deck,
+  isAsWritten: false,
+  split: mayBeTwoHands(deck) ? "cut" : state.deckForm.split,
+});
+
+/** A whole deck of the old pack means nothing with the new one, so it is shuffled anew. @param {Api["Pack"]} pack */
+function newPack(pack) {
+  const { deck } = state.deckForm;
+  return { pack, deck: (packOf(deck) ?? pack) === pack ? deck : shuffled(pack) };
 }
 
-function play(isAsked = true) {
-  const isTwoHands = /[/{]/.test(deck.value);
+/** @param {{deck: string, pack?: Api["Pack"]}} choice */
+function choose({ deck, pack = state.deckForm.pack }) {
+  changeForm({ ...newDeck(deck), pack });
+  submit();
+}
+
+async function submit() {
+  await play();
+  if (state.deckTask?.failure) focusError("deck-form");
+  else showAnswer();
+}
+
+/** On a phone the answer lies below the form. */
+const showAnswer = () => state.simulation && byId("summary").scrollIntoView({ block: "nearest" });
+
+/** With no pack given, a whole Italian pack is known by its digits. */
+const chosenPack = () => (state.deckForm.pack === "standard" ? null : state.deckForm.pack);
+
+function play() {
+  const { deck, split, pace, isAsWritten } = state.deckForm;
   const request = {
-    deck: deck.value,
-    pack: unusual(pack), // Without one, a whole Italian pack is known by its digits.
-    split: isTwoHands ? null : unusual(split),
-    seconds_per_card: pace.valueAsNumber,
+    deck,
+    pack: chosenPack(),
+    split: split === "cut" || /[/{]/.test(deck) ? null : split,
+    as_written: isAsWritten,
+    seconds_per_card: Number(pace),
     trace: true,
   };
-  const work = async (job) => {
-    game = await run(ROUTE, request, job).catch((error) => {
-      result.hidden ||= !job.signal.aborted;
-      throw error;
-    });
-    showAnswer();
-    // On a phone the answer lies below the form.
-    if (isAsked) byId("outcome").parentElement.scrollIntoView({ block: "nearest" });
+  return runTask("deckTask", "Playing", async (job) => {
+    const simulation = await runJob("beggar/simulate", request, job);
+    set({ simulation, deckForm: { ...state.deckForm, pack: simulation.pack } });
+    playUntilTrain(0);
+  });
+}
+
+/** @param {number} delay In seconds. */
+function playUntilTrain(delay) {
+  const { simulation, deckForm } = state;
+  set({ untilTrain: null });
+  writeAddress(currentAddress());
+  if (!simulation || deckForm.train === "") return cancelTask("trainTask");
+  const request = {
+    deck: simulation.deck,
+    pack: chosenPack(),
+    as_written: true,
+    seconds_per_card: simulation.seconds_per_card,
+    stop_after_minutes: Number(deckForm.train),
   };
-  playing.run("Playing", work, { deck, split, seconds_per_card: pace });
-}
-
-function showAnswer() {
-  pack.value = game.pack;
-  Object.assign(result, { hidden: false, inert: false });
-  showForm();
-  showOutcome(game);
-  showRarity(game);
-  plot.show(game);
-  askAboutTrain(0);
-}
-
-function askAboutTrain(delay) {
-  fill(byId("train"));
-  plot.markTrain(null);
-  writeAddress("beggar", addressFields());
-  const work = async (job) => {
+  runTask("trainTask", "Playing", async (job) => {
     await pause(delay, job.signal);
-    if (minutes.value === "") return;
-    const request = {
-      deck: game.deck,
-      pack: unusual(pack),
-      seconds_per_card: game.seconds_per_card,
-      stop_after_minutes: minutes.valueAsNumber,
-    };
-    const stopped = await run(ROUTE, request, job);
-    showTrain(stopped);
-    plot.markTrain(stopped.outcome === "stopped" ? stopped.tricks : null);
-  };
-  waiting.run("Playing", work, { stop_after_minutes: minutes });
+    set({ untilTrain: await runJob("beggar/simulate", request, job) });
+  });
 }
 
-function choose(cards, itsPack = "standard") {
-  [deck.value, pack.value] = [cards, itsPack];
-  edit();
-  form.requestSubmit();
-}
-
-/** A whole deck of the old pack means nothing with the new one. Any other text is read anew. */
-function changePack() {
-  const itsPack = packOf(deck.value);
-  if (itsPack && itsPack !== pack.value) deck.value = shuffled(pack.value);
-}
-
-fill(
-  byId("famous"),
-  FAMOUS.map((famous) =>
-    button(
-      { onclick: () => choose(famous.deck, famous.pack) },
-      html("strong", {}, famous.name),
-      " ",
-      html("span", {}, famous.credit),
-    ),
+const famousButtons = FAMOUS.map(({ name, credit, deck, pack }) =>
+  button(
+    { onclick: () => choose({ deck, pack }) },
+    html("strong", {}, name),
+    " ",
+    html("span", {}, credit),
   ),
 );
-byId("shuffle").addEventListener("click", () => choose(shuffled(pack.value), pack.value));
-onSubmit(form, play);
-pack.addEventListener("input", changePack);
-form.addEventListener("input", ({ target }) => {
-  edit();
-  if (target !== deck && form.checkValidity()) play(false);
+fill(byId("famous"), famousButtons);
+
+watch(["deckForm"], () => {
+  showValues(page, state.deckForm);
+  fill(byId("deck-help"), PACKS[state.deckForm.pack].help);
 });
-pace.addEventListener("change", () => pace.reportValidity());
-onSubmit(byId("train-form"), () => askAboutTrain(0));
-minutes.addEventListener("input", () => askAboutTrain(TYPING_SECONDS));
+watch(["simulation", "deckTask", "isOpening"], () => {
+  const { simulation, deckTask, isOpening } = state;
+  // The last answer fades while the form is edited, and goes if the new deck is refused.
+  const result = update(byId("beggar-result"), { inert: !simulation });
+  if (simulation || deckTask?.failure || isOpening)
+    update(result, { hidden: !simulation || isOpening });
+  update(byId("as-written"), { hidden: deckTask?.failure?.code !== "nearly_a_pack" });
+  for (const [index, { deck }] of FAMOUS.entries()) {
+    update(famousButtons[index], { "aria-pressed": deck === simulation?.deck });
+  }
+});
+showTask("deckTask", "deck-status", (field) => {
+  const name = { deck: "deck", split: "split", seconds_per_card: "pace" }[field];
+  return name ? input(name) : null;
+});
+showTask("trainTask", "train-status", (field) =>
+  field === "stop_after_minutes" ? input("train") : null,
+);
+
+onInput(byId("deck-form"), (name, value) => {
+  if (name === "deck") return changeForm(newDeck(String(value)));
+  changeForm(name === "pack" ? newPack(/** @type {Api["Pack"]} */ (value)) : { [name]: value });
+  if (input("deck").validity.valid && input("pace").validity.valid) play();
+});
+onInput(byId("train-form"), (_, train) => {
+  set({ deckForm: { ...state.deckForm, train: String(train) } });
+  playUntilTrain(TYPING_SECONDS);
+});
+onSubmit("deck-form", submit);
+onSubmit("train-form", () => playUntilTrain(0));
+onClick("shuffle", () => choose({ deck: shuffled(state.deckForm.pack) }));
+onClick("as-written", () => {
+  changeForm({ isAsWritten: true });
+  submit();
+});

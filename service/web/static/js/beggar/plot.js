@@ -1,6 +1,7 @@
 // The size of both hands, trick by trick.
 
-import { byId, fill, html, range, svg, update } from "../dom.js";
+import { byId, fill, html, range, showValues, svg, targetOf, update } from "../dom.js";
+import { state, watch } from "../state.js";
 import { count, duration, number } from "../words.js";
 import { PLAYERS } from "./outcome.js";
 
@@ -8,114 +9,99 @@ const MARGIN = { left: 26, right: 14, top: 22, bottom: 24 };
 const TICK_PIXELS = 90;
 const LAPS = 3;
 
-export class Plot {
-  #element = byId("plot");
-  #slider = byId("trick");
-  #cursor = svg("g", { class: "cursor" });
-  #game = null;
-  #points = [];
-  #train = null;
-  #scale = null;
+/** @typedef {{first: number, second: number, cards: number}} Score */
+/** @typedef {ReturnType<typeof scaleFor>} Scale */
 
-  constructor() {
-    new ResizeObserver(() => this.#draw()).observe(this.#element);
-    const point = (event) => this.#scale && this.#point(this.#scale.trickAt(event.offsetX));
-    update(this.#element, { onpointermove: point, onpointerdown: point });
-    // A finger leaves as soon as it is lifted, which is when the figures can first be read.
-    const leave = ({ pointerType }) => pointerType === "touch" || this.#rest();
-    this.#element.addEventListener("pointerleave", leave);
-    const slide = () => this.#point(this.#slider.valueAsNumber);
-    update(this.#slider, { oninput: slide, onfocus: slide, onblur: () => this.#rest() });
-  }
+const plot = byId("plot");
+const slider = byId("trick");
+const cursor = svg("g", { class: "cursor" });
 
-  show(game) {
-    this.#game = game;
-    this.#points = course(game);
-    this.#train = null;
-    update(this.#slider, { max: this.#points.length - 1 }).value = 0;
-    this.#draw();
-  }
-
-  /** The trick during which the train comes, or null. */
-  markTrain(trick) {
-    this.#train = trick;
-    this.#draw();
-  }
-
-  #draw() {
-    const { clientWidth: width, clientHeight: height } = this.#element;
-    if (!this.#game || !width) return;
-    const points = this.#points;
-    const scale = scaleFor(points, width, height);
-    const { last } = scale;
-    const label = `The size of each hand over ${count(last, "trick")}`;
-    const isTrainShown = this.#train !== null && this.#train <= last;
-    this.#scale = scale;
-    fill(
-      this.#element,
-      svg(
-        "svg",
-        { width, height, role: "img", "aria-label": label },
-        axes(scale, width),
-        PLAYERS.map((player) => curve(player, points, scale)),
-        this.#game.loop && laps(this.#game.loop, scale),
-        isTrainShown && train(this.#train, scale),
-        this.#cursor,
-      ),
-    );
-    this.#describeLimits(last);
-    this.#rest();
-  }
-
-  #point(trick) {
-    const { x, y, total } = this.#scale;
-    const { first, second, cards } = this.#points[trick];
-    const time = duration(cards * this.#game.seconds_per_card);
-    const when = trick ? `After trick ${number(trick)} (${time})` : "At the start";
-    const pile = total - first - second;
-    const rest = pile ? `, with ${pile} on the table` : "";
-    const sizes = `the first player holds ${first} and the second ${second}${rest}.`;
-    fill(
-      this.#cursor,
-      upright(x(trick), y(0), y(total)),
-      [first, second].map((size) => svg("circle", { cx: x(trick), cy: y(size), r: 4 })),
-    );
-    fill(byId("plot-note"), html("b", {}, when), ` ${sizes}`);
-    update(this.#slider, { "aria-valuetext": `${when} ${sizes}` });
-  }
-
-  #rest() {
-    fill(this.#cursor);
-    fill(byId("plot-note"), "Point at a trick, or tap it, to see the score.");
-  }
-
-  /** What the plot leaves out. */
-  #describeLimits(last) {
-    const { trace, trace_truncated: isCut } = this.#game;
-    const end = isCut ? "the last that is shown" : `the ${LAPS} laps that are shown`;
-    fill(
-      byId("plot-limits"),
-      isCut && `Only the first ${number(trace.length)} tricks are shown. `,
-      this.#train > last && `The train comes in trick ${number(this.#train)}, after ${end}.`,
-    );
-  }
+function draw() {
+  const { simulation: game, untilTrain } = state;
+  if (!game || !plot.clientWidth) return;
+  const { clientWidth: width, clientHeight: height } = plot;
+  const points = course(game);
+  const scale = scaleFor(points);
+  const { last } = scale;
+  const trainTrick = untilTrain?.outcome === "stopped" ? untilTrain.tricks : null;
+  const isTrainLate = trainTrick !== null && trainTrick > last;
+  fill(
+    plot,
+    svg(
+      "svg",
+      {
+        width,
+        height,
+        role: "img",
+        "aria-label": `The size of each hand over ${count(last, "trick")}`,
+      },
+      axes(scale, width),
+      PLAYERS.map((player) => curve(player, points, scale)),
+      game.loop && laps(game.loop, scale),
+      trainTrick !== null && !isTrainLate && train(trainTrick, scale),
+      cursor,
+    ),
+  );
+  const end = game.trace_truncated ? "the last that is shown" : `the ${LAPS} laps that are shown`;
+  fill(
+    byId("plot-limits"),
+    game.trace_truncated && `Only the first ${number(last)} tricks are shown. `,
+    isTrainLate && `The train comes in trick ${number(trainTrick)}, after ${end}.`,
+  );
+  update(slider, { max: last });
+  showValues(byId("beggar-result"), { trick: 0 });
+  clearCursor();
 }
 
-/** The hands at the start and after each trick. A cycle is repeated, so that it can be seen. */
+/** Shows the score after the trick that `find` picks. @param {(scale: Scale) => number} find */
+function pointAt(find) {
+  const game = state.simulation;
+  if (!game) return;
+  const points = course(game);
+  const scale = scaleFor(points);
+  const { x, y, total } = scale;
+  const trick = find(scale);
+  const { first, second, cards } = points[trick];
+  const time = duration(cards * game.seconds_per_card);
+  const when = trick ? `After trick ${number(trick)} (${time})` : "At the start";
+  const pile = total - first - second;
+  const rest = pile ? `, with ${pile} on the table` : "";
+  const sizes = `the first player holds ${first} and the second ${second}${rest}.`;
+  fill(
+    cursor,
+    upright(x(trick), y(0), y(total)),
+    [first, second].map((size) => svg("circle", { cx: x(trick), cy: y(size), r: 4 })),
+  );
+  fill(byId("plot-note"), html("b", {}, when), ` ${sizes}`);
+  update(slider, { "aria-valuetext": `${when} ${sizes}` });
+}
+
+function clearCursor() {
+  fill(cursor);
+  fill(byId("plot-note"), "Point at a trick, or tap it, to see the score.");
+}
+
+/**
+ * The hands at the start and after each trick. A cycle is repeated, so that it can be seen.
+ * @param {Simulation} game
+ */
 function course({ deck, trace, loop, trace_truncated: isCut }) {
   const [first, second] = deck.split("/").map((hand) => hand.length);
-  const points = [{ first, second, cards: 0 }, ...trace];
+  /** @type {Score[]} */
+  const points = [{ first, second, cards: 0 }, ...(trace ?? [])];
   if (loop && !isCut) {
     const { tricks, cards } = loop.period;
     for (const _ of range((LAPS - 1) * tricks)) {
-      const earlier = points.at(-tricks);
+      const earlier = points[points.length - tricks];
       points.push({ ...earlier, cards: earlier.cards + cards });
     }
   }
   return points;
 }
 
-function scaleFor(points, width, height) {
+/** @param {Score[]} points */
+function scaleFor(points) {
+  const { clientWidth: width, clientHeight: height } = plot;
   const last = points.length - 1;
   const total = points[0].first + points[0].second;
   const across = (width - MARGIN.left - MARGIN.right) / Math.max(last, 1);
@@ -123,12 +109,14 @@ function scaleFor(points, width, height) {
   return {
     last,
     total,
-    x: (trick) => MARGIN.left + trick * across,
-    y: (cards) => height - MARGIN.bottom - cards * up,
-    trickAt: (x) => Math.max(0, Math.min(last, Math.round((x - MARGIN.left) / across))),
+    x: (/** @type {number} */ trick) => MARGIN.left + trick * across,
+    y: (/** @type {number} */ cards) => height - MARGIN.bottom - cards * up,
+    trickAt: (/** @type {number} */ x) =>
+      Math.max(0, Math.min(last, Math.round((x - MARGIN.left) / across))),
   };
 }
 
+/** @param {Api["Player"]} player @param {Score[]} points @param {Scale} scale */
 function curve(player, points, { x, y, last }) {
   const line = points.map((point, trick) => `${x(trick)} ${y(point[player])}`).join("L");
   return svg(
@@ -139,6 +127,7 @@ function curve(player, points, { x, y, last }) {
   );
 }
 
+/** @param {Scale} scale @param {number} width */
 function axes({ x, y, last, total }, width) {
   const step = roundStep((last * TICK_PIXELS) / width);
   const ticks = range(Math.floor(last / step) + 1).map((index) => index * step);
@@ -150,6 +139,7 @@ function axes({ x, y, last, total }, width) {
   ];
 }
 
+/** @param {Api["Loop"]} loop @param {Scale} scale */
 function laps({ lead_in: leadIn, period }, { x, y, last, total }) {
   const starts = range(LAPS).map((lap) => leadIn.tricks + lap * period.tricks);
   return starts
@@ -166,18 +156,36 @@ function laps({ lead_in: leadIn, period }, { x, y, last, total }) {
     });
 }
 
+/** @param {number} trick @param {Scale} scale */
 function train(trick, { x, y, last, total }) {
   const [offset, anchor] = trick > last / 2 ? [-6, "end"] : [6, "start"];
   const label = text(x(trick) + offset, y(total / 2) - 6, anchor, "train");
   return svg("g", { class: "train" }, upright(x(trick), y(0), y(total)), label);
 }
 
-/** The least of 1, 2, 5, 10, 20 and so on that is at least `least`. */
+/** The least of 1, 2, 5, 10, 20 and so on that is at least `least`. @param {number} least */
 function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
-  return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step >= least);
+  return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
 }
 
+/** @param {number} x @param {number} foot @param {number} top */
 const upright = (x, foot, top) => svg("path", { d: `M${x} ${foot}V${top}` });
 
+/** @param {number} x @param {number} y @param {string} anchor @param {Child} words */
 const text = (x, y, anchor, words) => svg("text", { x, y, "text-anchor": anchor }, words);
+
+/** @param {PointerEvent} event */
+const followPointer = ({ offsetX }) => pointAt(({ trickAt }) => trickAt(offsetX));
+/** @param {Event} event */
+const followSlider = (event) => pointAt(() => targetOf(event).valueAsNumber);
+
+watch(["simulation", "untilTrain"], draw);
+new ResizeObserver(draw).observe(plot);
+update(plot, { onpointermove: followPointer, onpointerdown: followPointer });
+// A finger leaves as soon as it is lifted, which is when the figures can first be read.
+plot.addEventListener(
+  "pointerleave",
+  ({ pointerType }) => pointerType === "touch" || clearCursor(),
+);
+update(slider, { oninput: followSlider, onfocus: followSlider, onblur: clearCursor });

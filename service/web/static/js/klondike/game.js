@@ -1,202 +1,184 @@
-// The game on the table: a line of moves, a place in it, and what is known of its positions.
+// The game on the table: what can be read from its line of moves, and the actions that change it.
+// The server says which moves are legal and where they lead.
 
+import { writeAddress } from "../address.js";
 import { UNSEEN } from "../cards.js";
-import { ask } from "../server/api.js";
+import { askPosition } from "../server/api.js";
+import { set, state } from "../state.js";
+import { cancelTask } from "../tasks.js";
+import { gameAddress } from "./address.js";
 import { notations } from "./moves.js";
-import { hasUnseen, isWon, newNames, readPosition, withNames } from "./position.js";
+import { hasUnseen, isWon, nameCard, readPosition } from "./position.js";
+import { presetAmong, programOf } from "./rules.js";
 
-const ROUTE = "klondike/position";
+/** @type {Map<string, Promise<{stuck: boolean | null, moves: LegalMove[]}>>} */
+const legalMovesByText = new Map();
+let table = new AbortController();
 
-/**
- * A line is never changed, only replaced. It has the `rules`, the `moves`, and `texts`: the position
- * before any move and after each. A numbered deal has a `name`, a `program` and perhaps `warnings`.
- * If the request had `attempts`, `stoppedBy` says why one was not played.
- */
-export async function fetchLine(request, signal) {
-  const answer = await ask(ROUTE, { ...request, trace: true }, signal);
-  const { deal: name = null, format, rules, moves, trace: texts, warnings = [] } = answer;
-  const program = name?.split(":")[0];
-  return { name, program, format, rules, moves, texts, warnings, stoppedBy: answer.stopped_by };
+export const isOnTable = () => state.page === "klondike" && !state.isOpening;
+
+export const currentText = () => state.line.texts[state.at];
+
+/** An unseen card must be named to be played, so every position of a line has the same ones. */
+export const hasUnseenCards = () => hasUnseen(currentText());
+
+export const isGameWon = () => isWon(currentText());
+
+export const isReviewable = () => state.line.moves.length > 0 && !hasUnseenCards();
+
+/** A signal that is aborted as soon as the table changes, so that no late answer is shown. */
+export const tableSignal = () => table.signal;
+
+/** A request about the present position, however it came about. */
+export const positionRequest = () => ({ deal: currentText(), rules: state.line.rules });
+
+/** A request with the deal and its first `count` moves. */
+export function historyRequest(count = state.at) {
+  const { name, texts, rules, moves } = state.line;
+  return { deal: name ?? texts[0], rules, moves: notations(moves.slice(0, count)) };
+}
+
+/** The present position as its player knows it. Of a real table, that is all that was entered. */
+export function positionAsSeen() {
+  const position = readPosition(currentText());
+  if (hasUnseenCards()) return position;
+  for (const { down } of position.tableau) down.fill(UNSEEN);
+  // A player can look through the stock for free, unless passes are limited.
+  if (state.line.rules.passes && position.current_pass === 1) position.stock.fill(UNSEEN);
+  return position;
 }
 
 /**
- * Its events are `start`, of a new game; `deal`, of that or of other rules or cards; `change`, of
- * any of those, the line or the place in it; and `learn`, of a verdict.
+ * Resolves to the `line` that a request describes, and the server's whole `answer`.
+ * @param {PositionRequest} request @param {AbortSignal} signal @param {string | null} [preset]
  */
-export class Game extends EventTarget {
-  line = null;
-  at = 0;
-  /** How far along the line the player has been. Any further moves were only laid ahead. */
-  played = 0;
-  #view = new AbortController();
-  #choices = new Map();
-  #verdicts = new Map();
+export async function fetchLine(request, signal, preset) {
+  const answer = await askPosition({ ...request, trace: true }, signal);
+  const { deal: name = null, rules, moves, trace: texts = [], warnings = [] } = answer;
+  /** @type {Line} */
+  const line = {
+    name,
+    rules,
+    moves,
+    texts,
+    warnings,
+    preset: presetAmong(rules, preset, programOf(name)),
+  };
+  return { line, answer };
+}
 
-  get text() {
-    return this.line.texts[this.at];
-  }
+/** Resolves to the legal `moves` of the present position, and whether the player is `stuck`. */
+export function fetchLegalMoves() {
+  const text = currentText();
+  const known = legalMovesByText.get(text);
+  if (known) return known;
+  const fetched = askPosition({ ...positionRequest(), previews: true }).then((answer) => ({
+    stuck: answer.stuck,
+    moves: (answer.previews ?? []).map(({ text: after, unseen }, index) => {
+      return { ...answer.legal_moves[index], after, unseen };
+    }),
+  }));
+  fetched.catch(() => legalMovesByText.delete(text));
+  legalMovesByText.set(text, fetched);
+  return fetched;
+}
 
-  get length() {
-    return this.line.moves.length;
-  }
+/**
+ * Puts a line on the table in place of the last, at its end unless `details` say otherwise.
+ * @param {Line} line @param {Partial<State>} details
+ */
+export function startGame(line, details = {}, isNew = true) {
+  legalMovesByText.clear();
+  const { length } = line.moves;
+  const unknown = { verdicts: new Map(), odds: new Map(), plan: null, shownHint: null };
+  const game = { line, at: length, played: length, savedAs: null, isGuided: false };
+  changeTable({ ...unknown, ...game, isOpening: false, ...details }, isNew);
+}
 
-  /** An unseen card must be named to be played, so every position of a line has the same ones. */
-  get hasUnseen() {
-    return hasUnseen(this.text);
-  }
+/** @param {number} index @param {Partial<State>} details */
+export function goTo(index, details = {}) {
+  const at = Math.max(0, Math.min(index, state.line.moves.length));
+  if (at !== state.at) changeTable({ at, played: Math.max(at, state.played), ...details });
+}
 
-  get isReviewable() {
-    return this.length > 0 && !this.hasUnseen;
-  }
+/** Plays a legal move that leads to the position `after`. @param {Move} move @param {string} after */
+export function play(move, after) {
+  if (move.notation === state.line.moves[state.at]?.notation) goTo(state.at + 1);
+  else continueWith([move], [after], 1);
+}
 
-  /** Aborted as soon as the table changes, so that no late answer is shown. */
-  get signal() {
-    return this.#view.signal;
-  }
+/**
+ * Lays `moves` ahead, as far as one that turns up an unseen card. Resolves to how many it laid.
+ * @param {Move[]} moves @param {AbortSignal} signal
+ */
+export async function layAhead(moves, signal) {
+  const { line } = await fetchLine({ ...positionRequest(), attempts: notations(moves) }, signal);
+  continueWith(line.moves, line.texts.slice(1), 0);
+  return line.moves.length;
+}
 
-  /** The present position, for a question that does not depend on how it came about. */
-  get request() {
-    return { deal: this.text, rules: this.line.rules };
-  }
+/** Names an unseen card throughout the line. @param {Api["Place"]} place @param {string} card */
+export function giveName(place, card) {
+  const { line, pendingMove, naming } = state;
+  const texts = nameCard(line.texts, currentText(), place, card);
+  changeTable({ line: { ...line, texts }, pendingMove, naming });
+}
 
-  /** The present position as its player knows it. Of a real table, that is all that was entered. */
-  asSeen() {
-    const position = readPosition(this.text);
-    if (this.hasUnseen) return position;
-    for (const { down } of position.tableau) down.fill(UNSEEN);
-    // A player can look through the stock for free, unless passes are limited.
-    if (this.line.rules.passes && position.current_pass === 1) position.stock.fill(UNSEEN);
-    return position;
+/** Records the verdicts on successive positions. @param {Verdict[]} verdicts */
+export function recordVerdicts(verdicts, firstIndex = state.at) {
+  const known = new Map(state.verdicts);
+  for (const [offset, verdict] of verdicts.entries()) {
+    if (verdict !== "unknown") known.set(state.line.texts[firstIndex + offset], verdict);
   }
+  set({ verdicts: known });
+}
 
-  /** The deal with its first `count` moves. */
-  history(count = this.at) {
-    const { name, texts, rules, moves } = this.line;
-    return { deal: name ?? texts[0], rules, moves: notations(moves.slice(0, count)) };
-  }
+/**
+ * The verdict on each position of the line. What leads to a win is winnable, and a loss stays lost.
+ * @returns {Verdict[]}
+ */
+export function lineVerdicts() {
+  const { texts, moves } = state.line;
+  const known = texts.map((text) => state.verdicts.get(text));
+  const lastWin = isWon(texts[moves.length]) ? moves.length : known.lastIndexOf("winnable");
+  const firstLoss = known.indexOf("unwinnable");
+  return texts.map((_, index) => {
+    if (index <= lastWin) return "winnable";
+    return firstLoss >= 0 && index >= firstLoss ? "unwinnable" : "unknown";
+  });
+}
 
-  start(line, at = line.moves.length, isNew = true) {
-    this.dispatchEvent(new Event("start"));
-    this.#deal(line, at, at, isNew);
-  }
+/** Drops every answer that is still awaited about the table. */
+export function abandonRequests() {
+  table.abort();
+  table = new AbortController();
+  cancelTask("toolTask");
+}
 
-  /** Goes on with `line`, which has other rules or cards, and those of the moves that stand. */
-  revise(line) {
-    const [at, played] = [this.at, this.played].map((place) => Math.min(place, line.moves.length));
-    this.#deal(line, at, played, true);
-  }
+/**
+ * Replaces the rest of the line with `moves`, and makes the first `steps` of them.
+ * @param {Move[]} moves @param {string[]} texts @param {number} steps
+ */
+function continueWith(moves, texts, steps) {
+  const { line, at } = state;
+  recordVerdicts(lineVerdicts(), 0); // What was inferred from the dropped moves is still true.
+  const continued = {
+    ...line,
+    moves: [...line.moves.slice(0, at), ...moves],
+    texts: [...line.texts.slice(0, at + 1), ...texts],
+  };
+  const dropsSeveral = line.moves.length > at + 1;
+  changeTable({ line: continued, at: at + steps, played: at + steps }, dropsSeveral);
+}
 
-  goTo(index) {
-    const at = Math.max(0, Math.min(index, this.length));
-    if (at !== this.at) this.#show(this.line, at, Math.max(at, this.played));
-  }
-
-  /** Nobody is waiting for answers any more. */
-  leave() {
-    this.#view.abort();
-    this.#view = new AbortController();
-  }
-
-  /**
-   * Resolves to `stuck` and the legal `moves`, each with the position `after` it or, if it turns up
-   * an unseen card, the place of that, `unseen`.
-   */
-  choices() {
-    const { text } = this;
-    if (!this.#choices.has(text)) {
-      const choices = ask(ROUTE, { ...this.request, previews: true }).then((answer) => ({
-        stuck: answer.stuck,
-        moves: answer.previews.map(({ text: after, unseen }, index) => ({
-          ...answer.legal_moves[index],
-          after,
-          unseen,
-        })),
-      }));
-      choices.catch(() => this.#choices.delete(text));
-      this.#choices.set(text, choices);
-    }
-    return this.#choices.get(text);
-  }
-
-  /** Resolves to the rule that forbids each move that is not among `choices`. */
-  async objections() {
-    return (await ask(ROUTE, { ...this.request, objections: true }, this.signal)).objections;
-  }
-
-  /** Plays one of `choices` that turns up no unseen card. */
-  play(move) {
-    if (move.notation === this.line.moves[this.at]?.notation) this.goTo(this.at + 1);
-    else this.#continueWith([move], [move.after], 1);
-  }
-
-  /** `seen` is the present position with more cards named. The whole line gets those names. */
-  name(seen) {
-    const names = newNames(readPosition(this.text), seen);
-    const texts = this.line.texts.map((text) => withNames(text, names));
-    this.#show({ ...this.line, texts }, this.at, this.played);
-  }
-
-  /** Lays `moves` ahead, as far as one that turns up an unseen card. Resolves to how many. */
-  async layAhead(moves, signal) {
-    const ahead = await fetchLine({ ...this.request, attempts: notations(moves) }, signal);
-    this.#continueWith(ahead.moves, ahead.texts.slice(1), 0);
-    return ahead.moves.length;
-  }
-
-  /** Records the `verdicts` on successive positions. */
-  learn(verdicts, firstIndex = this.at) {
-    for (const [offset, verdict] of verdicts.entries()) {
-      if (verdict !== "unknown") this.#verdicts.set(this.line.texts[firstIndex + offset], verdict);
-    }
-    this.dispatchEvent(new Event("learn"));
-  }
-
-  /** One for each position, or null. What leads to a win is winnable, and a loss stays lost. */
-  verdicts() {
-    const { texts } = this.line;
-    const known = texts.map((text) => this.#verdicts.get(text));
-    const lastWin = isWon(texts.at(-1)) ? this.length : known.lastIndexOf("winnable");
-    const firstLoss = known.indexOf("unwinnable");
-    return texts.map((_, index) => {
-      if (index <= lastWin) return "winnable";
-      return firstLoss >= 0 && index >= firstLoss ? "unwinnable" : null;
-    });
-  }
-
-  /** The index of the move that is known to have lost the game, or null. */
-  losingMove() {
-    const verdicts = this.verdicts();
-    const index = verdicts.indexOf("unwinnable") - 1;
-    return verdicts[index] === "winnable" && !this.hasUnseen ? index : null;
-  }
-
-  #continueWith(moves, texts, steps) {
-    const { line, at } = this;
-    // What was inferred from the moves that are dropped is still true.
-    for (const [index, verdict] of this.verdicts().entries()) {
-      if (verdict) this.#verdicts.set(line.texts[index], verdict);
-    }
-    const continued = {
-      ...line,
-      moves: [...line.moves.slice(0, at), ...moves],
-      texts: [...line.texts.slice(0, at + 1), ...texts],
-    };
-    // Back brings a series of lost moves back.
-    this.#show(continued, at + steps, at + steps, this.length > at + 1);
-  }
-
-  #deal(line, at, played, isNew) {
-    this.#choices.clear();
-    this.#verdicts.clear();
-    Object.assign(this, { line, at });
-    this.dispatchEvent(new Event("deal"));
-    this.#show(line, at, played, isNew);
-  }
-
-  /** With `isNew`, what was on the table is worth keeping in the browser's history. */
-  #show(line, at, played, isNew = false) {
-    this.leave();
-    Object.assign(this, { line, at, played });
-    this.dispatchEvent(new CustomEvent("change", { detail: { isNew } }));
-  }
+/**
+ * Changes the table, and clears all that was said about the last one. With `isNew`, the Back
+ * button returns to that one.
+ * @param {Partial<State>} changes
+ */
+function changeTable(changes, isNew = false) {
+  abandonRequests();
+  const cleared = { advice: null, remark: null, revision: null, pendingMove: null, naming: null };
+  set({ ...cleared, held: [], isAutoplaying: false, ...changes });
+  writeAddress(gameAddress(state.line, state.at), isNew);
 }

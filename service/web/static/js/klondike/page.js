@@ -1,118 +1,93 @@
-// The Klondike board, put together.
+// The Klondike page: opening a game, and what surrounds the table.
 
-import { Activity } from "../activity.js";
-import { writeAddress } from "../address.js";
-import { byId, fill } from "../dom.js";
-import { fromFields, toFields } from "./address.js";
-import { Advice } from "./analysis/advice.js";
-import { Badge } from "./analysis/badge.js";
-import { Guide } from "./analysis/guide.js";
-import { setUpHints } from "./analysis/hints.js";
-import { setUpReview } from "./analysis/review.js";
-import { setUpSolution } from "./analysis/solution.js";
-import { setUpVegas } from "./analysis/vegas.js";
-import { setUpCorrection } from "./entry/correction.js";
-import { Dealer } from "./entry/dealer.js";
-import { setUpRuleChange } from "./entry/rule-change.js";
-import { fetchLine, Game } from "./game.js";
-import { isWon } from "./position.js";
-import { remark } from "./remark.js";
-import { usualRules } from "./rules.js";
-import { Board } from "./table/board.js";
-import { Hand } from "./table/hand.js";
-import { listenToKeyboard } from "./table/keyboard.js";
-import { listenToPointer } from "./table/pointer.js";
-import { Timeline } from "./timeline.js";
+import "./analysis/badge.js";
+import "./entry/naming.js";
+import "./entry/rule-change.js";
+import "./table/keyboard.js";
+import "./table/pointer.js";
+import { withCards } from "../cards.js";
+import { byId, fill, html, link, update } from "../dom.js";
+import { InputError } from "../errors.js";
+import { set, state, watch } from "../state.js";
+import { gameAddress, readGame } from "./address.js";
+import { stopTools } from "./analysis/advice.js";
+import { isVegas, score } from "./analysis/vegas.js";
+import { findWinnableDeal } from "./entry/dealer.js";
+import {
+  abandonRequests,
+  currentText,
+  fetchLegalMoves,
+  fetchLine,
+  hasUnseenCards,
+  isGameWon,
+  isOnTable,
+  startGame,
+  tableSignal,
+} from "./game.js";
+import { cardsHome, readPosition } from "./position.js";
+import { presetAmong, usualRules } from "./rules.js";
+import { dealTitle, savedGames } from "./saved.js";
+import { playPendingMove } from "./table/play.js";
+
+export { openFile } from "./entry/dealer.js";
 
 // The legal moves are fetched before they are needed, but not for a position that is hurried past.
 const PREFETCH_MILLISECONDS = 220;
+let prefetch = 0;
 
-const game = new Game();
-const board = new Board(byId("board"));
-const activity = new Activity(byId("tool-status"));
-let prefetch = null;
-
-// The table is drawn first, so that what follows can mark it.
-game.addEventListener("change", ({ detail }) => {
-  activity.cancel();
-  remark();
-  board.show(game.text, game.line.rules);
-  drawSurroundings();
-  writeAddress("klondike", toFields(game), detail.isNew);
-  clearTimeout(prefetch);
-  prefetch = setTimeout(() => timeline.isPlaying || game.choices(), PREFETCH_MILLISECONDS);
-});
-
-const hand = new Hand(game, board);
-const timeline = new Timeline(game, hand);
-const advice = new Advice(game, board);
-const parts = { game, board, hand, timeline, advice, tool, hush };
-const guide = new Guide(parts);
-const dealer = new Dealer(game);
-new Badge(game);
-setUpVegas(game);
-setUpHints(parts);
-setUpSolution(parts);
-setUpReview(parts);
-setUpRuleChange(parts);
-setUpCorrection(game);
-listenToPointer(game, board, hand);
-listenToKeyboard(board, hand);
-
-export async function open(fields, signal) {
-  byId("klondike").inert = true;
-  const random = { request: { deal: "random", rules: usualRules() } };
-  const { request, at } = fields.size ? fromFields(fields) : random;
-  game.start(await fetchLine(request, signal), at, false);
-  byId("klondike").inert = false;
+/**
+ * Opens the game of an address as the player left it. With no fields, it deals one that can be won.
+ * @param {URLSearchParams} fields @param {AbortSignal} opening
+ */
+export async function open(fields, opening) {
+  const signal = AbortSignal.any([opening, tableSignal()]); // The player may start another game.
+  if (!fields.size) {
+    const { rules, preset } = usualRules();
+    const deal = await findWinnableDeal(rules, null, { signal });
+    return startGame((await fetchLine({ deal, rules }, signal, preset)).line, {}, false);
+  }
+  const { request, at } = readGame(fields);
+  const { line } = await fetchLine(request, signal).catch((error) => {
+    if (!(error instanceof InputError && error.details.code === "pass_needed")) throw error;
+    return fetchLine({ ...request, current_pass: 1 }, signal); // In an address, no pass means 1.
+  });
+  const saved = savedGames().find(({ address }) => address === gameAddress(line, at));
+  if (!saved) return startGame(line, { at }, false);
+  const { played, isGuided, pendingMove, revision } = saved;
+  const preset = presetAmong(line.rules, saved.preset, line.preset);
+  startGame({ ...line, preset }, { at, played, isGuided, pendingMove, revision }, false);
+  playPendingMove();
 }
 
 export function leave() {
-  hush();
-  game.leave();
-  closeDialogs();
+  stopTools();
+  abandonRequests();
+  set({ pendingMove: null, naming: null });
 }
 
-export function openFile(file) {
-  closeDialogs("dealer");
-  dealer.openFile(file);
-}
+watch(["line", "at", "isOpening"], () => {
+  clearTimeout(prefetch);
+  if (!isOnTable()) return;
+  prefetch = setTimeout(() => state.isAutoplaying || fetchLegalMoves(), PREFETCH_MILLISECONDS);
+  const { name, moves, rules } = state.line;
+  const position = readPosition(currentText());
+  document.title = `${dealTitle()} · dealwise`;
+  fill(byId("deal-name"), dealTitle());
+  update(byId("klondike"), { "data-has-unseen": hasUnseenCards() });
+  update(byId("victory"), { hidden: !isGameWon() });
+  update(byId("invitation"), { hidden: name === null || moves.length > 0 });
+  fill(byId("pass"), `Pass ${position.current_pass}`, rules.passes && ` of ${rules.passes}`);
+  fill(byId("score"), isVegas() && ["Score ", html("b", {}, score(cardsHome(position).length))]);
+});
 
-export const addressFields = () => (game.line ? toFields(game) : {});
-
-/** Starts a job about the present position, in place of any other. */
-function tool(label, work) {
-  hush();
-  activity.run(label, work);
-}
-
-/** Only one tool speaks at a time. */
-function hush() {
-  timeline.stop();
-  guide.stop();
-  activity.cancel();
-  advice.dismiss();
-}
-
-function closeDialogs(except) {
-  for (const id of ["dealer", "rules", "naming", "correction"]) if (id !== except) byId(id).close();
-}
-
-function drawSurroundings() {
-  const title = dealName();
-  document.title = `${title} · dealwise`;
-  fill(byId("deal-name"), title).title = title;
-  byId("klondike").classList.toggle("has-unseen", game.hasUnseen);
-  const won = isWon(game.text);
-  byId("victory").hidden = !won;
-  byId("hint").disabled = byId("start-guide").disabled = won;
-  byId("solve").disabled = byId("goal").disabled = won || game.hasUnseen;
-  byId("review").disabled = !game.isReviewable;
-}
-
-function dealName() {
-  if (!game.line.name) return game.hasUnseen ? "Your table" : "Your deal";
-  const [source, number] = game.line.name.split(":");
-  const program = document.querySelector(`[name=program] [value=${source}]`);
-  return `${program?.text ?? source} #${number}`;
-}
+watch(["remark", "revision"], () => {
+  const { remark, revision } = state;
+  const undo = revision && {
+    label: "Undo this change",
+    run: () => location.assign(revision.before),
+  };
+  const { text, action, isError } = remark ?? { text: revision?.news, action: undo };
+  const words = text && [withCards(text), action && [" ", link(action)]];
+  fill(byId("remark"), !isError && words);
+  fill(byId("board-error"), isError && words);
+});

@@ -1,31 +1,41 @@
 // Rules by name. The server writes its presets into the page, each with its rules at every draw.
 
 import { byId } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { state } from "../state.js";
 
-export const PRESETS = Object.fromEntries(JSON.parse(byId("klondike").dataset.presets));
-const DEFAULT_PRESET = "windows";
+/** @type {Record<string, {title: string, rules: Rules[]}>} */
+export const PRESETS = JSON.parse(byId("klondike").dataset.presets ?? "");
+export const DEFAULT_PRESET = "windows";
 
+/** @param {string} preset @param {number} draw */
 export const presetRules = (preset, draw) => PRESETS[preset].rules[draw - 1];
 
+/** @param {Rules} one @param {Rules} other */
 export const sameRules = (one, other) =>
-  Object.entries(one).every(([option, value]) => other[option] === value);
+  JSON.stringify(one, Object.keys(one)) === JSON.stringify(other, Object.keys(one));
 
+/** @param {Rules} rules @param {string} preset */
 export const follows = (rules, preset) => sameRules(rules, presetRules(preset, rules.draw));
 
-/** Several may have the same rules, and then the `preferred` one is named. */
-export const presetOf = (rules, preferred) =>
-  [preferred, ...Object.keys(PRESETS)].find((name) => name in PRESETS && follows(rules, name));
+/**
+ * The first of `candidates` that is a preset with these rules. Several presets can have the same
+ * rules, so a name is never guessed from the rules alone.
+ * @param {Rules} rules @param {(string | null | undefined)[]} candidates
+ */
+export const presetAmong = (rules, ...candidates) =>
+  candidates.find((name) => name && name in PRESETS && follows(rules, name)) ?? null;
 
-/** The rules of the program that numbers such deals. One with no preset has the default rules. */
-export const programPreset = (program) => (program in PRESETS ? program : DEFAULT_PRESET);
+/** The program that numbers a deal such as `kpat:7`. @param {string | null} [name] */
+export const programOf = (name) => name?.split(":")[0] ?? "";
 
-export const usualRules = () => recall("rules", presetRules(DEFAULT_PRESET, 1));
+/** The rules of the last game that the player started. @returns {NamedRules} */
+export function usualRules() {
+  const rules = state.usualRules ?? presetRules(DEFAULT_PRESET, 1);
+  return { rules, preset: presetAmong(rules, state.usualPreset, DEFAULT_PRESET) };
+}
 
-export const makeUsual = (rules) => remember("rules", rules);
-
-export function describeRules({ rules, program }) {
-  const preset = presetOf(rules, program);
+/** @param {NamedRules} named */
+export function describeRules({ rules, preset }) {
   if (preset) return `${PRESETS[preset].title}, draw ${rules.draw}`;
   const parts = [
     `Draw ${rules.draw}`,
@@ -35,3 +45,6 @@ export function describeRules({ rules, program }) {
   ];
   return parts.filter(Boolean).join(", ");
 }
+
+/** Every verdict names the draw, as many deals are won at one draw and lost at another. */
+export const atDraw = () => `at draw ${state.line.rules.draw}`;

@@ -1,35 +1,42 @@
-// The API key, for a server that wants one. Tabs share it, so it is only ever replaced.
+// The API key, for a server that wants one. Tabs share it, so it is read from storage each time.
 
-import { byId, onSubmit } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { setUpDialog } from "../dialogs.js";
+import { byId, controlsNamed, fill, onSubmit } from "../dom.js";
+import { set, state, watch } from "../state.js";
+import { recall, remember } from "../storage.js";
 
-const dialog = byId("key");
-const form = dialog.querySelector("form");
-let answer = null;
+const [input] = controlsNamed(byId("key"), "key");
+/** The requests that wait for the dialog. @type {((wasGiven: boolean) => void)[]} */
+const waiting = [];
 
+/** @returns {string | null} */
 export const currentKey = () => recall("key");
 
-/** Resolves to whether there is a key to try in place of `refused`. Callers share one dialog. */
+/** Resolves to whether there is a key to try in place of `refused`. @param {string | null} refused */
 export async function askForKey(refused) {
   if (currentKey() !== refused) return true;
-  answer ??= open(refused);
-  const wasGiven = await answer;
-  answer = null;
-  return wasGiven || currentKey() !== refused;
+  set({ keyPrompt: state.keyPrompt ?? { wasRefused: refused !== null } });
+  return new Promise((resolve) => waiting.push(resolve));
 }
 
-async function open(refused) {
-  form.reset();
-  form.querySelector(".error").textContent = refused ? "The server refused that key." : "";
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return dialog.returnValue === "given";
+/** @param {boolean} wasGiven */
+function answer(wasGiven) {
+  set({ keyPrompt: null });
+  for (const resolve of waiting.splice(0)) resolve(wasGiven);
 }
 
-onSubmit(form, () => {
-  remember("key", form.elements.key.value.trim());
-  dialog.close("given");
+watch(["keyPrompt"], () => {
+  input.value = "";
+  fill(byId("key-error"), state.keyPrompt?.wasRefused && "The server refused that key.");
+});
+setUpDialog(
+  "key",
+  () => answer(false),
+  () => state.keyPrompt !== null,
+);
+onSubmit("key", () => {
+  remember("key", input.value.trim());
+  answer(true);
 });
 // Another tab has been given a key.
-addEventListener("storage", ({ key }) => key?.endsWith(".key") && dialog.close());
+addEventListener("storage", ({ key }) => key?.endsWith(".key") && answer(true));

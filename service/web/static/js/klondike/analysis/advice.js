@@ -1,43 +1,41 @@
-// The panel in which hints, solutions and reviews speak. It empties when the table changes.
+// The panel in which hints, solutions and reviews are shown. Only one tool is in use at a time.
 
 import { withCards } from "../../cards.js";
 import { button, byId, fill, html } from "../../dom.js";
-import { inPageWords } from "../../server/labels.js";
+import { set, state, watch } from "../../state.js";
+import { cancelTask, runTask, showTask } from "../../tasks.js";
 
-/** Its event is `dismiss`, when it is emptied although the table is as it was. */
-export class Advice extends EventTarget {
-  #board;
-
-  constructor(game, board) {
-    super();
-    this.#board = board;
-    game.addEventListener("change", () => fill(byId("advice")));
-  }
-
-  dismiss() {
-    fill(byId("advice"));
-    this.#board.mark([]);
-    this.dispatchEvent(new Event("dismiss"));
-  }
-
-  /** `action` is a label and what it does, and `isBad` if it is a mistake. `marks` go on the table. */
-  show({ title, text, action = null, isBad = false, marks = [], more = null }) {
-    const words = html("p", {}, withCards(inPageWords(text)));
-    const kind = `button small ${isBad ? "" : "primary"}`;
-    fill(
-      byId("advice"),
-      html(
-        "div",
-        { class: "line" },
-        html("h3", { "data-verdict": isBad ? "losing" : null }, title),
-        action && button({ id: "take-advice", class: kind, onclick: action[1] }, action[0]),
-      ),
-      words,
-      more,
-    );
-    this.#board.mark(marks);
-    // A phone may have no room for both, and advice to act on is best seen on the table.
-    for (const part of [words, words.previousSibling]) part.scrollIntoView({ block: "nearest" });
-    if (action) this.#board.element.scrollIntoView({ block: "nearest" });
-  }
+/**
+ * Starts a job about the present position, in place of any other tool.
+ * @param {string} label @param {Parameters<typeof runTask>[2]} work
+ */
+export function runTool(label, work) {
+  stopTools();
+  runTask("toolTask", label, work);
 }
+
+export function stopTools() {
+  cancelTask("toolTask");
+  set({ advice: null, shownHint: null, isGuided: false, isAutoplaying: false });
+}
+
+/** Does what the advice or the guide offers. */
+export const takeAdvice = () => (state.advice ?? state.instruction)?.action?.run();
+
+watch(["advice"], () => {
+  if (!state.advice) return fill(byId("advice-body"));
+  const { title, text, aside, action, isBad } = state.advice;
+  const kind = `button small ${isBad ? "" : "primary"}`;
+  const heading = html(
+    "div",
+    { class: "line" },
+    html("h3", { "data-verdict": isBad && "losing" }, title),
+    action && button({ id: "take-advice", class: kind, onclick: takeAdvice }, action.label),
+  );
+  const words = html("p", {}, withCards(text));
+  fill(byId("advice-body"), heading, words, aside && html("p", { class: "aside" }, aside));
+  // A phone may have no room for both, and advice to act on is best seen on the table.
+  for (const part of [words, heading]) part.scrollIntoView({ block: "nearest" });
+  if (action) byId("board").scrollIntoView({ block: "nearest" });
+});
+showTask("toolTask", "tool-status");

@@ -1,156 +1,184 @@
 // The live verdict on the position or, while cards are unseen, its odds.
 
 import { withCards } from "../../cards.js";
-import { byId, fill, html, icon, link, relabel } from "../../dom.js";
-import { recall, remember } from "../../memory.js";
-import { complaint } from "../../refusal.js";
-import { run } from "../../server/api.js";
+import { byId, fill, html, icon, link, onClick, setIconButton, update } from "../../dom.js";
+import { explain } from "../../errors.js";
+import { runJob } from "../../server/api.js";
+import { set, state, watch } from "../../state.js";
 import { pause } from "../../waiting.js";
 import { percent } from "../../words.js";
-import { isWon } from "../position.js";
+import {
+  currentText,
+  fetchLegalMoves,
+  hasUnseenCards,
+  isGameWon,
+  isOnTable,
+  isReviewable,
+  lineVerdicts,
+  positionRequest,
+  recordVerdicts,
+} from "../game.js";
+import { atDraw } from "../rules.js";
+import { startGuide } from "./guide.js";
+import { review } from "./review.js";
 
 // A player who is hurrying on needs no verdict, and a quick one leaves the worker free for hints.
 const SETTLE_SECONDS = 0.25;
-const QUICK = { seconds: 2 };
-const THOROUGH = { seconds: 30 };
+const QUICK_SECONDS = 2;
+const THOROUGH_SECONDS = 30;
 const THOROUGH_SAMPLES = 400;
 const WIDEST_INTERVAL = 0.25;
 
-// Each has an icon, a title and a note.
-const STATES = {
-  hidden: ["hidden", "Verdict hidden", "You are on your own."],
-  thinking: [null, "Thinking…", "Looking for a win."],
-  won: ["tick", "Won", "Every card is home."],
-  winnable: ["tick", "Winnable", "A win exists from here."],
-  unwinnable: ["close", "Lost", "No play wins from here."],
-  stuck: ["close", "Lost", "You are stuck: no move gets anywhere."],
-  odds: ["unknown", null, "The chance that a win exists, not that you will find it."],
-  unknown: ["unknown", "Unknown", "The search ran out of time."],
+/**
+ * @typedef {object} Badge
+ * @property {string} kind
+ * @property {string} [emblem] The name of its icon. Without one, it has a spinner.
+ * @property {string} title
+ * @property {string} [condition] What the title assumes, beside the draw.
+ * @property {string} note
+ * @property {Action | false} [action]
+ */
+const LOST = { kind: "unwinnable", emblem: "close", title: "Lost" };
+const BADGES = {
+  hidden: {
+    kind: "hidden",
+    emblem: "hidden",
+    title: "Verdict hidden",
+    note: "You are on your own.",
+  },
+  thinking: { kind: "thinking", title: "Thinking…", note: "Looking for a win." },
+  won: { kind: "won", emblem: "tick", title: "Won", note: "Every card is home." },
+  winnable: {
+    kind: "winnable",
+    emblem: "tick",
+    title: "Winnable",
+    note: "A win exists from here.",
+  },
+  lost: { ...LOST, note: "No play wins from here." },
+  stuck: { ...LOST, note: "You are stuck: no move gets anywhere." },
+  unknown: { kind: "unknown", emblem: "unknown", title: "Unknown", note: "Time ran out." },
 };
+const THINK_LONGER = { label: "Think longer", run: () => search(true) };
 
-export const isVerdictHidden = () => recall("hide-verdict", false);
+let searching = new AbortController();
+let wordsOnShow = "";
 
-export class Badge {
-  #game;
-  #search = new AbortController();
-  #odds = new Map();
-  #words = null;
+const currentVerdict = () => lineVerdicts()[state.at];
 
-  constructor(game) {
-    this.#game = game;
-    game.addEventListener("deal", () => this.#odds.clear());
-    game.addEventListener("change", () => this.#refresh());
-    game.addEventListener("learn", () => game.verdicts()[game.at] && this.#refresh());
-    byId("hide-verdict").addEventListener("click", () => {
-      remember("hide-verdict", !isVerdictHidden());
-      if (!game.line) return;
-      this.#refresh();
-      game.learn([]); // The review strip hides and shows its colours too.
-    });
-  }
-
-  async #refresh(limits = QUICK) {
-    const game = this.#game;
-    this.#search.abort();
-    this.#search = new AbortController();
-    const signal = AbortSignal.any([game.signal, this.#search.signal]);
-    const state = this.#known();
-    if (state === "odds") return this.#showOdds(this.#odds.get(game.text));
-    const proof = state === game.verdicts()[game.at] ? this.#proof() : null;
-    const action = state === "unwinnable" && this.#remedy();
-    this.#show(state ?? "thinking", { note: proof, action });
-    if (state && (state !== "unwinnable" || proof)) return;
-    try {
-      await pause(SETTLE_SECONDS, signal);
-      const { stuck } = await game.choices();
-      signal.throwIfAborted();
-      if (!state) await this.#judge(limits, signal);
-      else if (stuck) this.#show("stuck", { action: this.#remedy() });
-    } catch (error) {
-      const note = complaint(error);
-      // A verdict that is already on show is still true.
-      if (signal.aborted || state) return;
-      this.#show("unknown", { note, action: this.#retry("Try again", limits) });
-    }
-  }
-
-  #known() {
-    const game = this.#game;
-    if (isVerdictHidden()) return "hidden";
-    if (isWon(game.text)) return "won";
-    return game.verdicts()[game.at] ?? (this.#odds.has(game.text) ? "odds" : null);
-  }
-
-  /** Why the verdict holds however the unseen cards lie, here or since an earlier move. */
-  #proof() {
-    const { line, at } = this.#game;
-    const verdict = this.#game.verdicts()[at];
-    const answers = line.texts.slice(0, at + 1).map((text) => this.#odds.get(text));
-    return answers.findLast((odds) => odds && odds.verdict === verdict)?.reason;
-  }
-
-  async #judge(limits, signal) {
-    const game = this.#game;
-    const cancel = link("Cancel", () => {
-      this.#search.abort();
-      const action = this.#retry("Try again", limits);
-      this.#show("unknown", { note: "The search was cancelled.", action });
-    });
-    const onProgress = () => cancel.isConnected || this.#show("thinking", { action: cancel });
-    const [route, options] = game.hasUnseen
-      ? ["klondike/odds", limits === THOROUGH && { samples: THOROUGH_SAMPLES }]
-      : ["klondike/solve", { goal: "verdict" }];
-    const request = { ...game.request, ...options, limits };
-    const answer = await run(route, request, { signal, onProgress });
-    const hasShare = typeof answer.winnable_share === "number";
-    if (hasShare) this.#odds.set(game.text, answer);
-    if (answer.verdict !== "unknown") game.learn([answer.verdict]);
-    else if (hasShare) this.#showOdds(answer);
-    else this.#show("unknown", { action: this.#retry("Think longer", THOROUGH) });
-  }
-
-  #showOdds(odds) {
-    const isRough = odds.interval.high - odds.interval.low > WIDEST_INTERVAL;
-    this.#show("odds", {
-      title: `${share(odds)} winnable`,
-      note: isRough && "A rough chance that a win exists, not that you will find it.",
-      action: isRough && this.#retry("Think longer", THOROUGH),
-    });
-  }
-
-  #retry(label, limits) {
-    return link(label, () => {
-      this.#odds.delete(this.#game.text);
-      this.#refresh(limits);
-    });
-  }
-
-  #remedy() {
-    const game = this.#game;
-    if (game.isReviewable && game.played) return link("See why", () => byId("review").click());
-    const canGoBack = game.hasUnseen && game.verdicts()[0] !== "unwinnable";
-    return canGoBack && link("Find a way back", () => byId("start-guide").click());
-  }
-
-  #show(state, { title = STATES[state][1], note, action } = {}) {
-    const [emblem, , usualNote] = STATES[state];
-    const badge = byId("badge");
-    const words = [title, note || usualNote, action?.textContent].join();
-    // A screen reader would say it all again. A search's Cancel must be that search's, though.
-    if (state !== "thinking" && words === this.#words) return;
-    this.#words = words;
-    badge.dataset.state = state;
-    badge.ariaBusy = state === "thinking" && !action;
-    fill(badge.firstElementChild, emblem ? icon(emblem) : html("span", { class: "spinner" }));
-    fill(byId("verdict"), title);
-    fill(byId("verdict-note"), withCards(note || usualNote), action && [" ", action]);
-    relabel(byId("hide-verdict"), "eye", `${state === "hidden" ? "Show" : "Hide"} the verdict`);
+/** Finds out what is not yet known about the position, in place of any earlier search. */
+async function search(isThorough = false) {
+  searching.abort();
+  searching = new AbortController();
+  const { signal } = searching;
+  set({ search: { isThorough } });
+  const isKnown = currentVerdict() === "winnable" || (state.odds.has(currentText()) && !isThorough);
+  if (!isOnTable() || state.isVerdictHidden || state.pendingMove || isKnown) return;
+  try {
+    await pause(SETTLE_SECONDS, signal);
+    const { stuck } = await fetchLegalMoves();
+    signal.throwIfAborted();
+    const onProgress = () => set({ search: { status: "slow", isThorough } });
+    if (currentVerdict() === "unknown") await judge(isThorough, { signal, onProgress });
+    set({ search: { status: stuck ? "stuck" : "undecided" } });
+  } catch (error) {
+    const message = explain(error)?.message;
+    if (!signal.aborted) set({ search: { status: "failed", message, isThorough } });
   }
 }
 
-/** Only a proof makes 0% or 100%. */
+/** @param {boolean} isThorough @param {JobOptions} job */
+async function judge(isThorough, job) {
+  const limits = { seconds: isThorough ? THOROUGH_SECONDS : QUICK_SECONDS };
+  const request = { ...positionRequest(), limits };
+  if (!hasUnseenCards()) {
+    const { verdict } = await runJob("klondike/solve", { ...request, goal: "verdict" }, job);
+    return recordVerdicts([verdict]);
+  }
+  const samples = isThorough ? THOROUGH_SAMPLES : null;
+  const odds = await runJob("klondike/odds", { ...request, samples }, job);
+  if (odds.winnable_share !== null) set({ odds: new Map(state.odds).set(currentText(), odds) });
+  recordVerdicts([odds.verdict]);
+}
+
+function cancelSearch() {
+  searching.abort();
+  set({ search: { ...state.search, status: "failed", message: "The search was cancelled." } });
+}
+
+/** @returns {Badge} */
+function describe() {
+  const odds = state.odds.get(currentText());
+  if (state.isVerdictHidden) return BADGES.hidden;
+  if (isGameWon()) return BADGES.won;
+  if (currentVerdict() === "winnable") return { ...BADGES.winnable, ...proof() };
+  if (currentVerdict() === "unwinnable") {
+    const lost = state.search.status === "stuck" ? BADGES.stuck : BADGES.lost;
+    return { ...lost, ...proof(), action: remedy() };
+  }
+  return odds && !state.search.isThorough ? describeOdds(odds) : describeSearch(state.search);
+}
+
+/** @param {Api["Odds"]} odds @returns {Badge} */
+function describeOdds(odds) {
+  const { interval, win_chance: chance } = odds;
+  const isRough = interval.high - interval.low > WIDEST_INTERVAL;
+  const without = typeof chance === "number" && `Without undo, hints win about ${percent(chance)}.`;
+  return {
+    ...BADGES.unknown,
+    title: `${share(odds)} winnable`,
+    condition: "with undo, ",
+    note: [without, isRough && "Few samples were tried."].filter(Boolean).join(" "),
+    action: isRough && THINK_LONGER,
+  };
+}
+
+/** @param {Search} search @returns {Badge} */
+function describeSearch({ status, message = "", isThorough }) {
+  if (!status) return BADGES.thinking;
+  if (status === "slow")
+    return { ...BADGES.thinking, action: { label: "Cancel", run: cancelSearch } };
+  if (status !== "failed") return { ...BADGES.unknown, action: THINK_LONGER };
+  const action = { label: "Try again", run: () => search(isThorough) };
+  return { ...BADGES.unknown, note: message, action };
+}
+
+/** A note on why the verdict holds however the unseen cards lie, here or since an earlier move. */
+function proof() {
+  const answers = state.line.texts.slice(0, state.at + 1).map((text) => state.odds.get(text));
+  const verdict = currentVerdict();
+  const proved = answers.findLast((odds) => odds?.verdict === verdict);
+  return proved && { note: proved.reason };
+}
+
+function remedy() {
+  if (isReviewable() && state.played) return { label: "See why", run: review };
+  return hasUnseenCards() && { label: "Find a way back", run: startGuide };
+}
+
+/** Only a proof makes 0% or 100%. @param {Api["Odds"]} odds */
 function share({ winnable_share: value, interval: { low, high } }) {
   if (value === 1) return `Over ${Math.min(99, Math.floor(100 * low))}%`;
-  if (value === 0) return `Under ${Math.ceil(100 * high)}%`;
+  if (!value) return `Under ${Math.ceil(100 * high)}%`;
   return percent(Math.max(0.01, Math.min(value, 0.99)));
 }
+
+function draw() {
+  const { kind, emblem, title, condition, note, action } = describe();
+  const words = JSON.stringify([title, note, action, atDraw()]);
+  if (words === wordsOnShow) return; // A screen reader would say it all again.
+  wordsOnShow = words;
+  update(byId("badge"), { "data-state": kind, "aria-busy": kind === "thinking" && !action });
+  fill(byId("emblem"), emblem ? icon(emblem) : html("span", { class: "spinner" }));
+  fill(byId("verdict"), title);
+  fill(byId("verdict-draw"), kind !== "hidden" && kind !== "thinking" && [condition, atDraw()]);
+  fill(byId("verdict-note"), withCards(note), action && [" ", link(action)]);
+  setIconButton("hide-verdict", "eye", `${kind === "hidden" ? "Show" : "Hide"} the verdict`);
+}
+
+watch(["line", "at", "isOpening", "isVerdictHidden", "pendingMove"], () => search());
+watch(["verdicts"], () => {
+  // Another tool may find the verdict first.
+  if (state.search.status === "slow" && currentVerdict() !== "unknown") search();
+});
+watch(["search", "verdicts", "odds", "played"], draw);
+onClick("hide-verdict", () => set({ isVerdictHidden: !state.isVerdictHidden }));

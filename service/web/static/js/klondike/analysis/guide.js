@@ -1,171 +1,162 @@
 // "I can undo": leads the player to each unseen card in turn, and so to the win or to a proof that
-// there is none. The hand asks for each card as it turns up.
+// there is none.
 
-import { Activity } from "../../activity.js";
 import { withCards } from "../../cards.js";
-import { byId, fill, html, update } from "../../dom.js";
-import { run } from "../../server/api.js";
-import { inPageWords } from "../../server/labels.js";
+import { byId, fill, html, onClick, update } from "../../dom.js";
+import { runJob } from "../../server/api.js";
+import { set, state, watch } from "../../state.js";
+import { cancelTask, runTask, showTask } from "../../tasks.js";
 import { count } from "../../words.js";
-import { moveLabel, sharedLength } from "../moves.js";
-import { isWon } from "../position.js";
+import { enterEarlierTable, openDealer } from "../entry/dealer.js";
+import { goTo, historyRequest, isGameWon, recordVerdicts } from "../game.js";
+import { sharedLength, shortName } from "../moves.js";
+import { isFresh, readPosition } from "../position.js";
+import { atDraw } from "../rules.js";
+import { playSteps } from "../table/play.js";
+import { stopTools, takeAdvice } from "./advice.js";
 import { aim } from "./vegas.js";
 
 const MOST_ROWS = 4;
 const THOROUGH = { seconds: 30 };
+/** @type {Instruction} */
+const THINKING = { title: "Finding the way on…" };
 
-export class Guide {
-  #parts;
-  #panel = byId("guide");
-  #activity = new Activity(byId("guide-status"));
-  /** The `hint` that was given for a `question` after some moves, `asked`, and its whole `route`. */
-  #plan = null;
-  #action = null;
-  #isPlaying = false;
-
-  constructor(parts) {
-    this.#parts = parts;
-    byId("start-guide").addEventListener("click", () => this.#start());
-    byId("stop-guide").addEventListener("click", () => this.stop());
-    byId("guide-action").addEventListener("click", () => this.#action?.());
-    byId("for-score").addEventListener("change", () => this.#follow());
-    parts.game.addEventListener("start", () => this.stop());
-    parts.game.addEventListener("change", () => this.#follow());
-  }
-
-  stop() {
-    if (this.#panel.hidden) return;
-    this.#panel.hidden = true;
-    this.#activity.cancel();
-    this.#parts.board.mark([]);
-  }
-
-  #start() {
-    this.#parts.hush();
-    this.#plan = null;
-    this.#panel.hidden = false;
-    this.#follow();
-    byId("guide-action").focus({ preventScroll: true });
-  }
-
-  /** A plan holds while the player keeps to it, by any means, and no card or rule changes. */
-  #follow() {
-    if (this.#panel.hidden || this.#isPlaying) return;
-    const { game } = this.#parts;
-    this.#activity.cancel();
-    if (isWon(game.text)) return this.stop();
-    if (this.#plan?.question !== this.#question()) return this.#ask();
-    const { asked, route } = this.#plan;
-    const played = game.line.moves.slice(0, game.at);
-    const kept = sharedLength(played, route);
-    if (kept === game.at && kept < route.length) this.#showSteps(route.slice(kept));
-    else if (kept < game.at && sharedLength(played, asked) === game.at) this.#showRetreat(kept);
-    else this.#ask();
-  }
-
-  #question() {
-    const { game } = this.#parts;
-    return JSON.stringify([game.history(0), aim(game)]);
-  }
-
-  #ask(limits) {
-    const { game } = this.#parts;
-    const [question, asked] = [this.#question(), game.line.moves.slice(0, game.at)];
-    this.#show({ title: "Finding the way on…" });
-    this.#activity.run("Thinking", async (job) => {
-      const request = { ...game.history(), undo: true, aim: aim(game), limits };
-      const hint = await run("klondike/hint", request, job);
-      game.learn([hint.verdict], 0);
-      if (!hint.steps.length && !hint.undo) return this.#showEnd(hint);
-      const route = [...asked.slice(0, asked.length - hint.undo), ...hint.steps];
-      this.#plan = { question, asked, route, hint };
-      this.#follow();
-    });
-  }
-
-  #showSteps(steps) {
-    const rows = groupDraws(steps).slice(0, MOST_ROWS);
-    const next = rows.flat();
-    const place = (moves) => this.#parts.game.at + next.indexOf(moves[0]) + 1;
-    const item = (moves) => html("li", { value: place(moves) }, withCards(describe(moves)));
-    this.#show({
-      title: next.length > 1 ? "Play these moves" : "Play this move",
-      body: [html("ol", {}, rows.map(item)), this.#outlook(steps.length - next.length)],
-      action: ["Done", () => this.#play(next)],
-      marks: [{ move: next[0], tone: "good" }],
-    });
-  }
-
-  #outlook(further) {
-    const { shows, verdict } = this.#plan.hint;
-    const goal = shows ? "a new card turns up" : verdict === "winnable" ? "you win" : "play ends";
-    const when = further ? `After ${count(further, "more move")}` : "Then";
-    return html("p", { class: "aside" }, `${when}, ${goal}.`);
-  }
-
-  #showRetreat(kept) {
-    const { game } = this.#parts;
-    const last = game.line.moves[kept - 1];
-    const place = last ? [`just after move ${kept}, `, moveLabel(last)] : "the start";
-    this.#show({
-      title: `Take back ${count(game.at - kept, "move")}`,
-      body: [
-        html("p", {}, "The way on is from ", place, "."),
-        html("p", { class: "aside" }, "To see them one by one, press Undo."),
-      ],
-      action: ["Done", () => game.goTo(kept)],
-    });
-  }
-
-  #showEnd({ reason_code: code, reason }) {
-    const body = html("p", {}, withCards(inPageWords(reason)));
-    if (code === "undecided") {
-      const action = ["Think longer", () => this.#ask(THOROUGH)];
-      return this.#show({ title: "No way found in time", body, action });
-    }
-    const doubt = html("p", { class: "aside" }, "That is proved, if each card was named rightly.");
-    const action = ["New game", () => byId("new-game").click()];
-    this.#show({ title: "This deal cannot be won", body: [body, doubt], action });
-  }
-
-  /** The list stays as it is meanwhile, and cannot be played twice. */
-  async #play(steps) {
-    this.#isPlaying = true;
-    this.#offer(null);
-    await this.#parts.hand.playAll(steps);
-    this.#isPlaying = false;
-    this.#follow();
-  }
-
-  #show({ title, body = null, action = null, marks = [] }) {
-    const { board } = this.#parts;
-    fill(byId("guide-title"), title);
-    fill(byId("guide-body"), body);
-    this.#offer(action);
-    board.mark(marks);
-    if (action) this.#panel.scrollIntoView({ block: "nearest" });
-  }
-
-  /** The button is never disabled outright, so that it keeps the focus from round to round. */
-  #offer(action) {
-    const [label = "Done", act = null] = action ?? [];
-    this.#action = act;
-    fill(update(byId("guide-action"), { "aria-disabled": !act }), label);
-  }
+export function startGuide() {
+  if (isGameWon()) return;
+  stopTools();
+  set({ isGuided: true, plan: null });
+  byId("guide-action").focus({ preventScroll: true });
 }
 
-/** Each move in a list of its own, but draws in a row together. */
+export const toggleGuide = () => (state.isGuided ? stopTools() : startGuide());
+
+const movesMade = () => state.line.moves.slice(0, state.at);
+
+const currentQuestion = () => JSON.stringify([historyRequest(0), aim()]);
+
+/** A plan holds while the player keeps to it, by any means, and no card or rule changes. */
+function followPlan() {
+  const { plan, at, instruction } = state;
+  cancelTask("guideTask");
+  if (!state.isGuided || isGameWon()) return set({ isGuided: false, instruction: null });
+  if (state.isPlayingInstruction || state.pendingMove) {
+    // The list stays as it is meanwhile, and cannot be played twice.
+    return set({ instruction: { ...(instruction ?? THINKING), action: null, marks: [] } });
+  }
+  if (plan?.question !== currentQuestion()) return makePlan();
+  const kept = sharedLength(movesMade(), plan.route);
+  const hasOnlyUndone = sharedLength(movesMade(), plan.asked) === at;
+  if (kept === at && kept < plan.route.length) set({ instruction: goOn(plan) });
+  else if (kept < at && hasOnlyUndone) set({ instruction: goBack(kept) });
+  else makePlan();
+}
+
+/** @param {Api["HintRequest"]["limits"]} [limits] */
+function makePlan(limits) {
+  const [question, asked] = [currentQuestion(), movesMade()];
+  set({ instruction: THINKING });
+  runTask("guideTask", "Thinking", async (job) => {
+    const request = { ...historyRequest(), undo: true, aim: aim(), limits };
+    const hint = await runJob("klondike/hint", request, job);
+    const { verdict = "unknown", undo = 0, steps } = hint;
+    recordVerdicts([verdict], 0);
+    if (!steps.length && !undo) return set({ instruction: giveUp(hint) });
+    const route = [...asked.slice(0, asked.length - undo), ...steps];
+    set({ plan: { question, asked, route, hint } });
+  });
+}
+
+/** @param {Plan} plan @returns {Instruction} */
+function goOn({ route, hint }) {
+  const groups = groupDraws(route.slice(state.at)).slice(0, MOST_ROWS);
+  const next = groups.flat();
+  const further = route.length - state.at - next.length;
+  const goal = hint.shows
+    ? "a new card turns up"
+    : hint.verdict === "winnable"
+      ? "you win"
+      : "play ends";
+  const run = async () => {
+    set({ isPlayingInstruction: true });
+    await playSteps(next);
+    set({ isPlayingInstruction: false });
+  };
+  return {
+    title: next.length > 1 ? "Play these moves" : "Play this move",
+    rows: groups.map((moves) => ({ number: route.indexOf(moves[0]) + 1, text: describe(moves) })),
+    aside: `${further ? `After ${count(further, "more move")}` : "Then"}, ${goal}.`,
+    action: { label: "Done", run },
+    marks: [{ move: next[0], tone: "good" }],
+  };
+}
+
+/** @param {number} kept @returns {Instruction} */
+function goBack(kept) {
+  const last = state.line.moves[kept - 1];
+  return {
+    title: `Take back ${count(state.at - kept, "move")}`,
+    text: `The way on is from ${last ? `just after move ${kept}, ${shortName(last)}` : "the start"}.`,
+    aside: "To see them one by one, press Undo.",
+    action: { label: "Done", run: () => goTo(kept) },
+  };
+}
+
+/** @param {Hint} hint @returns {Instruction} */
+function giveUp({ reason_code: code, reason: text }) {
+  if (code === "undecided") {
+    const action = { label: "Think longer", run: () => makePlan(THOROUGH) };
+    return { title: "No way found in time", text, action };
+  }
+  if (isFresh(readPosition(state.line.texts[0]))) {
+    const aside = "That is proved, if each card was named rightly.";
+    const action = { label: "New game", run: openDealer };
+    return { title: `This deal cannot be won ${atDraw()}`, text, aside, action };
+  }
+  const aside = "The cards that you have named will still be in the editor.";
+  const action = { label: "Enter an earlier table", run: enterEarlierTable };
+  return { title: `Lost from here ${atDraw()}`, text, aside, action };
+}
+
+/** Each move in a list of its own, but draws in a row together. @param {Move[]} moves */
 function groupDraws(moves) {
+  /** @type {Move[][]} */
   const groups = [];
   for (const [index, move] of moves.entries()) {
-    if (move.action === "draw" && moves[index - 1]?.action === "draw") groups.at(-1).push(move);
+    if (move.action === "draw" && moves[index - 1]?.action === "draw") groups.at(-1)?.push(move);
     else groups.push([move]);
   }
   return groups;
 }
 
-/** A column's number is kept on the line of its word. */
+/** A group in words. A column's number is kept on the line of its word. @param {Move[]} group */
 const describe = (group) =>
   group.length > 1
     ? `Draw ${group.length} times.`
     : group[0].text.replaceAll("column ", "column\u00a0");
+
+function draw() {
+  const { title, text, rows, aside, action } = state.instruction ?? THINKING;
+  const panel = update(byId("guide"), { hidden: !state.instruction });
+  const items = rows?.map((row) => html("li", { value: row.number }, withCards(row.text)));
+  fill(byId("guide-title"), title);
+  fill(
+    byId("guide-body"),
+    text && html("p", {}, withCards(text)),
+    items && html("ol", {}, items),
+    aside && html("p", { class: "aside" }, aside),
+  );
+  // The button is never disabled outright, so that it keeps the focus from round to round.
+  fill(update(byId("guide-action"), { "aria-disabled": !action }), action?.label ?? "Done");
+  if (action) panel.scrollIntoView({ block: "nearest" });
+}
+
+watch(
+  ["isGuided", "plan", "line", "at", "isForScore", "pendingMove", "isPlayingInstruction"],
+  followPlan,
+);
+watch(["instruction"], draw);
+watch(["line", "at"], () => update(byId("start-guide"), { disabled: isGameWon() }));
+showTask("guideTask", "guide-status");
+onClick("start-guide", startGuide);
+onClick("stop-guide", stopTools);
+onClick("guide-action", takeAdvice);

@@ -1,72 +1,86 @@
 // Solving: the moves that are found are laid ahead, to be stepped through like any others.
 
-import { byId } from "../../dom.js";
-import { run } from "../../server/api.js";
+import { byId, onClick, onInput, showValues, update } from "../../dom.js";
+import { runJob } from "../../server/api.js";
+import { set, state, watch } from "../../state.js";
 import { count } from "../../words.js";
+import { hasUnseenCards, historyRequest, isGameWon, layAhead, recordVerdicts } from "../game.js";
+import { atDraw } from "../rules.js";
+import { autoplay } from "../timeline.js";
+import { runTool } from "./advice.js";
 
-const TITLES = { unwinnable: "There is no win", unknown: "No answer in time" };
+const canSolve = () => !isGameWon() && !hasUnseenCards();
 
-export function setUpSolution({ game, board, advice, timeline, tool }) {
-  let solved = null;
+export function solve() {
+  if (!canSolve()) return;
+  const { goal } = state;
+  runTool("Solving", async ({ signal, onProgress }) => {
+    // The request names the deal, so that the answer can say how to set up that deal's program.
+    const result = await runJob(
+      "klondike/solve",
+      { ...historyRequest(), goal },
+      {
+        signal,
+        onProgress(job) {
+          onProgress(job);
+          if (job.progress?.solution?.length) offerBestSoFar(job.progress, goal);
+        },
+      },
+    );
+    await present(result, goal, signal);
+  });
+}
 
-  function markNext() {
-    const move = game.line.moves[game.at];
-    if (game.line === solved && move) board.mark([{ move, tone: "good" }]);
-  }
-
-  async function present(result, goal, { signal }) {
-    const { verdict, solution, reason } = result;
-    game.learn([verdict]);
-    if (!solution?.length) return advice.show({ title: TITLES[verdict], text: reason });
-    await game.layAhead(solution, signal);
-    solved = game.line;
-    const preface = verdict === "winnable" ? "" : `${reason} `;
-    const proof = goal === "shortest" ? certainty(result) : "";
-    const steps = "Step through the moves with the arrows beside Undo.";
-    advice.show({
-      title: title(result),
-      text: `${preface}${proof}${steps}`,
-      action: ["Watch it", () => timeline.autoplay()],
-    });
-    markNext();
-  }
-
-  function offer(best, goal) {
-    const take = () => tool("Laying it out", (job) => present(best, goal, job));
-    advice.show({
+/** @param {Api["Solution"]} best @param {Api["Goal"]} goal */
+function offerBestSoFar(best, goal) {
+  // Showing the same offer again would take its button from under the pointer.
+  if (state.advice?.title === title(best)) return;
+  const run = () => runTool("Laying it out", ({ signal }) => present(best, goal, signal));
+  set({
+    advice: {
       title: title(best),
       text: "That is the best so far.",
-      action: ["Take it", take],
-    });
-  }
-
-  async function solve(job) {
-    const goal = byId("goal").value;
-    let offered = null;
-    const onProgress = (update) => {
-      job.onProgress(update);
-      const best = update.progress;
-      // Showing the same offer again would take its button from under the pointer.
-      if (!best?.solution?.length || title(best) === offered) return;
-      offered = title(best);
-      offer(best, goal);
-    };
-    const result = await run("klondike/solve", { ...game.request, goal }, { ...job, onProgress });
-    await present(result, goal, job);
-  }
-
-  byId("solve").addEventListener("click", () => tool("Solving", solve));
-  game.addEventListener("change", markNext);
+      action: { label: "Take it", run },
+    },
+  });
 }
 
+/** @param {Api["Solution"]} result @param {Api["Goal"]} goal @param {AbortSignal} signal */
+async function present(result, goal, signal) {
+  const { verdict, solution, reason, before_playing: preparations = [] } = result;
+  recordVerdicts([verdict]);
+  if (!solution?.length) {
+    const outcome = verdict === "unwinnable" ? "There is no win" : "No answer in time";
+    return set({ advice: { title: `${outcome} ${atDraw()}`, text: reason } });
+  }
+  await layAhead(solution, signal);
+  const sentences = [
+    ...preparations.map(({ detail }) => detail),
+    verdict !== "winnable" && reason,
+    goal === "shortest" && certainty(result),
+    "Step through the moves with the arrows beside Undo.",
+  ];
+  const text = sentences.filter(Boolean).join(" ");
+  const action = { label: "Watch it", run: autoplay };
+  set({ solvedLine: state.line, advice: { title: title(result), text, action } });
+}
+
+/** @param {Api["Solution"]} result */
 function title({ verdict, solution, optimal, max_foundation_cards: home }) {
-  if (verdict !== "winnable") return `${count(home, "card")} can go home`;
-  const length = count(solution.length, "move");
-  return optimal && !home ? `The shortest win: ${length}` : `A win in ${length}`;
+  if (verdict !== "winnable") return `${count(home ?? 0, "card")} can go home ${atDraw()}`;
+  const length = count(solution?.length ?? 0, "move");
+  return `${optimal && !home ? "The shortest win" : "A win"} ${atDraw()}: ${length}`;
 }
 
-/** The shortest is judged without recycles. */
+/** The shortest win is judged without its recycles. @param {Api["Solution"]} result */
 const certainty = ({ optimal }) =>
   optimal
-    ? "It is proved that no win takes fewer plays and draws. "
-    : "It is not proved shortest: the search ended first. ";
+    ? "It is proved that no win takes fewer plays and draws."
+    : "It is not proved shortest: the search ended first.";
+
+watch(["line", "at", "goal"], () => {
+  for (const id of ["solve", "goal"]) update(byId(id), { disabled: !canSolve() });
+  showValues(byId("tools"), { goal: state.goal });
+});
+onClick("solve", solve);
+onInput(byId("goal"), (_, goal) => set({ goal: /** @type {Api["Goal"]} */ (goal) }));

@@ -1,54 +1,79 @@
-// Puts right a card that was named wrongly.
+// Puts right a card that was named wrongly, or sets it back to unseen.
 
-import { dialogActivity } from "../../activity.js";
 import { PACK, withCards } from "../../cards.js";
-import { byId, fill } from "../../dom.js";
+import { setUpDialog, showDialog } from "../../dialogs.js";
+import { byId, fill, onClick, update } from "../../dom.js";
+import { set, state, watch } from "../../state.js";
+import { runTask, showTask } from "../../tasks.js";
 import { notations } from "../moves.js";
 import { cardsHome, namedCards, readPosition } from "../position.js";
-import { Picker } from "./picker.js";
-import { revise } from "./revision.js";
+import { createPicker } from "./picker.js";
+import { cancelRevision, revise } from "./revision.js";
 
-export function setUpCorrection(game) {
-  const dialog = byId("correction");
-  const activity = dialogActivity(dialog);
-  const picker = new Picker((card) => (wrong ? correct(card) : ask(card)));
-  let wrong = null;
+const deal = () => readPosition(state.line.texts[0]);
 
-  function ask(card) {
-    wrong = card;
-    const deal = readPosition(game.line.texts[0]);
-    const others = PACK.filter((other) => other !== card && !cardsHome(deal).includes(other));
-    const question = card ? `What is ${card} really?` : "Which card was named wrongly?";
-    fill(byId("correction-question"), withCards(question));
-    if (card) picker.allow(others, "cannot take its place");
-    else picker.allow(namedCards(deal), "has not been named");
-  }
+const picker = createPicker("correction-picker", ["wrongCard", "line"], {
+  pick: (card) => (state.wrongCard ? correct(state.wrongCard, card) : set({ wrongCard: card })),
+  allowed() {
+    const taken = [state.wrongCard, ...cardsHome(deal())];
+    return state.wrongCard ? PACK.filter((card) => !taken.includes(card)) : namedCards(deal());
+  },
+  whyNot: () => (state.wrongCard ? "cannot take its place" : "has not been named"),
+});
 
-  /** If both cards have been named, they change places. */
-  function correct(right) {
-    const either = new RegExp(`${wrong}|${right}`, "g");
-    const swap = (text) => text.replace(either, (card) => (card === right ? wrong : right));
-    const { texts, moves } = game.line;
-    const change = { deal: swap(texts[0]), attempts: notations(moves).map(swap) };
-    const news = texts[0].includes(right)
-      ? `${wrong} and ${right} have changed places.`
-      : `${wrong} is now ${right}.`;
-    activity.run("Correcting", async ({ signal }) => {
-      await revise(game, change, news, signal);
-      dialog.close();
-    });
-  }
-
-  fill(byId("correction-picker"), picker.element);
-  dialog.addEventListener("keydown", (event) =>
-    event.key === "Backspace" ? ask(null) : picker.type(event),
-  );
-  byId("correct").addEventListener("click", () => {
-    ask(null);
-    dialog.showModal();
-    picker.element.focus();
-  });
-  game.addEventListener("change", () => {
-    byId("correct").hidden = game.line.name !== null;
-  });
+export function openCorrection() {
+  if (state.line.name) return;
+  set({ wrongCard: null });
+  showDialog("correction");
 }
+
+/** If both cards have been named, they change places. @param {string} wrong @param {string} right */
+function correct(wrong, right) {
+  const { line, pendingMove } = state;
+  const either = new RegExp(`${wrong}|${right}`, "g");
+  /** @param {string} text */
+  const swap = (text) => text.replace(either, (card) => (card === right ? wrong : right));
+  const change = {
+    deal: swap(line.texts[0]),
+    attempts: notations(line.moves).map(swap),
+    pendingMove: pendingMove && swap(pendingMove),
+    news: line.texts[0].includes(right)
+      ? `${wrong} and ${right} change places.`
+      : `${wrong} becomes ${right}.`,
+  };
+  runTask("dialogTask", "Correcting", ({ signal }) => revise(change, signal));
+}
+
+/** Whether the wrong card was out of sight when the table was entered. */
+function canBeUnseen() {
+  const { tableau, stock, waste } = deal();
+  const hidden = [...tableau.flatMap(({ down }) => down), ...stock, ...waste.slice(0, -1)];
+  return hidden.some((card) => card === state.wrongCard);
+}
+
+function forget() {
+  const { line, wrongCard } = state;
+  if (!wrongCard || !canBeUnseen()) return;
+  const change = {
+    deal: line.texts[0].replace(wrongCard, "XX"),
+    news: `${wrongCard} is unseen again.`,
+  };
+  runTask("dialogTask", "Correcting", ({ signal }) => revise(change, signal));
+}
+
+watch(["wrongCard", "line"], () => {
+  const { wrongCard, line } = state;
+  const question = wrongCard ? `What is ${wrongCard} really?` : "Which card was named wrongly?";
+  fill(byId("correction-question"), withCards(question));
+  update(byId("forget-card"), { hidden: !canBeUnseen() });
+  update(byId("correct"), { hidden: line.name !== null });
+});
+setUpDialog("correction", cancelRevision);
+showTask("dialogTask", "correction-status");
+onClick("correct", openCorrection);
+onClick("forget-card", forget);
+byId("correction").addEventListener("keydown", (event) => {
+  if (event.key === "Backspace") set({ wrongCard: null });
+  else if (event.key === "?") forget();
+  else picker.type(event);
+});

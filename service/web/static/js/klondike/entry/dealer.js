@@ -1,116 +1,217 @@
 // The dialog that puts a new game on the table.
 
-import { dialogActivity } from "../../activity.js";
-import { byId, onSubmit } from "../../dom.js";
+import { setUpDialog, showDialog } from "../../dialogs.js";
+import {
+  byId,
+  controlsNamed,
+  fill,
+  html,
+  onClick,
+  onInput,
+  onSubmit,
+  showValues,
+  targetOf,
+  update,
+} from "../../dom.js";
+import { InputError, TemporaryError } from "../../errors.js";
 import { readText } from "../../files.js";
-import { Refusal } from "../../refusal.js";
-import { run } from "../../server/api.js";
-import { fetchLine } from "../game.js";
-import { remark } from "../remark.js";
-import { describeRules, makeUsual, programPreset, sameRules, usualRules } from "../rules.js";
-import { Editor } from "./editor.js";
-import { RulesForm } from "./rules-form.js";
+import { askPosition, runJob } from "../../server/api.js";
+import { set, state, watch } from "../../state.js";
+import { cancelTask, focusError, runTask, showTask } from "../../tasks.js";
+import { fetchLine, isOnTable, positionAsSeen, startGame } from "../game.js";
+import { readPosition } from "../position.js";
+import {
+  DEFAULT_PRESET,
+  describeRules,
+  PRESETS,
+  presetRules,
+  programOf,
+  sameRules,
+  usualRules,
+} from "../rules.js";
+import { savedGames } from "../saved.js";
+import { draftOf, freshDraft, positionOf } from "./draft.js";
+import { replaceDraft } from "./editor.js";
+import { chosenPass, chosenRules, setUpRulesForm } from "./rules-form.js";
 
-const FORMATS_WITH_DRAW = ["address", "labelled"];
+const dialog = byId("dealer");
 
-export class Dealer {
-  #game;
-  #dialog = byId("dealer");
-  #form = this.#dialog.querySelector("form");
-  #inputs = this.#form.elements;
-  #rulesForm = new RulesForm(this.#inputs.rules);
-  #editor = new Editor(byId("editor"));
-  #activity = dialogActivity(this.#dialog);
+export const openDealer = () => showDialog("dealer");
 
-  constructor(game) {
-    this.#game = game;
-    onSubmit(this.#form, () => {
-      const input = (selector) => this.#form.querySelector(`:is(${selector}):enabled`);
-      const inputs = { deal: input("[name=game], [name=pasted]"), moves: input("[name=moves]") };
-      this.#activity.run("Dealing", (job) => this.#start(job), inputs);
-    });
-    this.#form.addEventListener("change", () => this.#showSource());
-    for (const id of ["new-game", "play-again"]) {
-      byId(id).addEventListener("click", () => this.#open());
-    }
-    byId("clear-table").addEventListener("click", () => this.#editor.reset());
-    byId("copy-table").addEventListener("click", () => this.#editor.reset(game.asSeen()));
-    byId("pick-file").addEventListener("click", () => byId("file").click());
-    byId("file").addEventListener("change", ({ target }) => {
-      if (target.files.length) this.openFile(target.files[0]);
-      target.value = ""; // Or the same file, saved again, could not be picked again.
-    });
-  }
-
-  /** A file is dealt as if its text were pasted, so any fault in it is shown beside that text. */
-  openFile(file) {
-    const { source, pasted, moves } = this.#inputs;
-    source.value = "text";
-    this.#open();
-    this.#activity.run("Reading", async ({ signal }) => {
-      const text = await readText(file);
-      signal.throwIfAborted();
-      [pasted.value, moves.value] = [text, ""];
-      this.#form.requestSubmit();
-    });
-  }
-
-  #open() {
-    const { line } = this.#game;
-    if (!this.#rulesForm.isTouched)
-      this.#rulesForm.show(line?.rules ?? usualRules(), line?.program);
-    byId("copy-table").disabled = !line;
-    this.#showSource();
-    this.#dialog.showModal();
-  }
-
-  #showSource() {
-    const { source, program } = this.#inputs;
-    for (const name of Object.keys(SOURCES)) {
-      this.#inputs[name].disabled = this.#inputs[name].hidden = name !== source.value;
-    }
-    this.#rulesForm.suggest(source.value === "number" ? programPreset(program.value) : null);
-  }
-
-  async #start(job) {
-    const { source, ...given } = Object.fromEntries(new FormData(this.#form));
-    const { position } = this.#editor;
-    const line = await SOURCES[source]({ ...given, position }, this.#rulesForm, job);
-    makeUsual(line.rules);
-    this.#game.start(line);
-    if (!sameRules(line.rules, this.#rulesForm.rules)) {
-      remark(`This deal brings its own rules: ${describeRules(line)}. You can change them above.`);
-    }
-    this.#rulesForm.isTouched = false;
-    this.#dialog.close();
-  }
+/** Opens the editor with the table as it was entered, and every card that has been named since. */
+export function enterEarlierTable() {
+  const { texts, rules, preset } = state.line;
+  replaceDraft(draftOf(readPosition(texts[0])));
+  set({ newRules: { draw: rules.draw, ...(preset ? { preset } : { options: rules }) } });
+  enterOwnGame();
 }
 
-// Each is named like its part of the form, and resolves to a line.
-const SOURCES = {
-  async deal({ difficulty }, { rules }, job) {
-    if (!difficulty) return fetchLine({ deal: "random", rules }, job.signal);
-    const { deals } = await run("klondike/deals", { count: 1, difficulty, rules }, job);
-    if (!deals.length) throw new Refusal(`no ${difficulty} deal turned up in time; try again`);
-    return fetchLine({ deal: deals[0].deal, rules }, job.signal);
+/** Deals a file as if its text were pasted, so that any fault is shown beside it. @param {File} file */
+export function openFile(file) {
+  changeForm({ source: "text" });
+  openDealer();
+  runTask("dialogTask", "Reading", async ({ signal }) => {
+    const pasted = await readText(file);
+    signal.throwIfAborted();
+    changeForm({ pasted, moves: "", needsPass: false });
+    submit();
+  });
+}
+
+/**
+ * Resolves to the name of a deal that can be won.
+ * @param {Rules} rules @param {Api["Difficulty"] | null} difficulty @param {JobOptions} job
+ */
+export async function findWinnableDeal(rules, difficulty, job) {
+  const { deals } = await runJob("klondike/deals", { count: 1, difficulty, rules }, job);
+  if (!deals?.length)
+    throw new TemporaryError(`no ${difficulty ?? "winnable"} deal turned up in time`);
+  return deals[0].deal;
+}
+
+function enterOwnGame() {
+  changeForm({ source: "table" });
+  openDealer();
+}
+
+/** @param {Partial<NewGame>} changes */
+function changeForm(changes) {
+  cancelTask("dialogTask");
+  set({ newGame: { ...state.newGame, ...changes } });
+}
+
+/** A game number brings its program's rules. @param {string} program @returns {NamedRules} */
+function defaultRules(program) {
+  if (!program) return usualRules();
+  const preset = program in PRESETS ? program : DEFAULT_PRESET;
+  return { rules: presetRules(preset, 1), preset };
+}
+
+function formRules() {
+  const { source, program } = state.newGame;
+  return chosenRules(state.newRules, defaultRules(source === "number" ? program : ""));
+}
+
+/** The draw of a game that is played elsewhere is never assumed. */
+const isDrawKnown = () => state.newGame.source === "deal" || state.newRules.draw !== undefined;
+
+function checkDraw() {
+  if (isDrawKnown()) return;
+  throw new InputError("choose the draw: does your game turn one card at a time, or three?");
+}
+
+function needsPass() {
+  const { source, needsPass } = state.newGame;
+  if (source === "text") return needsPass;
+  return source === "table" && state.draft.isMidGame && Number(formRules().rules.passes) > 1;
+}
+
+/**
+ * For each part of the form, the request for the game that it describes.
+ * @type {Record<NewGame["source"], (job: Required<JobOptions>) => Promise<PositionRequest>>}
+ */
+const REQUESTS = {
+  async deal(job) {
+    const [{ difficulty }, { rules }] = [state.newGame, formRules()];
+    return { deal: difficulty ? await findWinnableDeal(rules, difficulty, job) : "random", rules };
   },
 
-  number: ({ program, game }, { rules }, { signal }) =>
-    fetchLine({ deal: game, format: program, rules }, signal),
+  async number() {
+    checkDraw();
+    return { deal: state.newGame.number, format: state.newGame.program, rules: formRules().rules };
+  },
 
   /** The rules that the text gives win over the form's. */
-  async text({ pasted, moves }, rulesForm, { signal }) {
-    const { format, program, rules: own } = await fetchLine({ deal: pasted }, signal);
-    const givesAll = format === "kpat-save" || pasted.includes("#v1/");
-    const draw = FORMATS_WITH_DRAW.includes(format) ? own.draw : undefined;
-    const preset = program && programPreset(program);
-    const rules = givesAll ? own : rulesForm.adapted({ draw, preset });
-    return fetchLine({ deal: pasted, moves: moves.trim() || null, rules }, signal);
+  async text({ signal }) {
+    const { pasted, moves } = state.newGame;
+    const game = { deal: pasted, ...(needsPass() && { current_pass: chosenPass(state.newRules) }) };
+    const { deal: name, deal_rules: given } = await askPosition(game, signal);
+    const { preset: _, ...own } = given;
+    if (!own.draw) checkDraw();
+    const choice = { ...state.newRules, draw: own.draw ?? state.newRules.draw };
+    const { rules } = chosenRules(choice, defaultRules(programOf(name)));
+    return { ...game, moves: moves.trim() || null, rules: { ...rules, ...own } };
   },
 
-  table({ position }, { rules }, { signal }) {
-    const unfinished = position.tableau.findIndex(({ down, up }) => down.length && !up.length);
-    if (unfinished >= 0) throw new Refusal(`pick the face-up card of column ${unfinished + 1}`);
-    return fetchLine({ deal: position, rules }, signal);
+  async table() {
+    const position = positionOf(state.draft);
+    checkDraw();
+    const pass = needsPass() ? chosenPass(state.newRules) : 1;
+    return { deal: { ...position, current_pass: pass }, rules: formRules().rules };
   },
 };
+
+async function submit() {
+  await runTask("dialogTask", "Dealing", async (job) => {
+    const request = await REQUESTS[state.newGame.source](job);
+    const chosen = formRules();
+    const { line } = await fetchLine(request, job.signal, chosen.preset);
+    const text = `This deal brings its own rules: ${describeRules(line)}. You can change them above.`;
+    showDialog(null);
+    startGame(line, {
+      page: "klondike",
+      addressError: null,
+      remark: sameRules(line.rules, chosen.rules) ? null : { text },
+    });
+    set({ usualRules: line.rules, usualPreset: line.preset, newRules: {} });
+    changeForm({ needsPass: false });
+    if (state.newGame.source === "table") replaceDraft(freshDraft());
+  });
+  const failure = state.dialogTask?.failure;
+  if (failure?.code === "pass_needed") set({ newGame: { ...state.newGame, needsPass: true } });
+  if (failure) focusError("dealer");
+}
+
+function copyGame() {
+  const position = positionAsSeen();
+  replaceDraft(draftOf(position));
+  set({
+    newRules: { ...state.newRules, draw: state.line.rules.draw, pass: position.current_pass },
+  });
+}
+
+watch(["newGame"], () => {
+  showValues(update(dialog, { "data-source": state.newGame.source }), state.newGame);
+  for (const source of Object.keys(REQUESTS)) {
+    const isOff = source !== state.newGame.source;
+    update(byId(`source-${source}`), { hidden: isOff, disabled: isOff });
+  }
+});
+watch(["dialog", "isOpening"], () => {
+  const others = savedGames().filter(({ address }) => address !== state.savedAs);
+  const items = others.map(({ address, title }) =>
+    html("li", {}, html("a", { href: address }, title)),
+  );
+  fill(byId("recent-games"), items);
+  update(byId("copy-table"), { disabled: !isOnTable() });
+});
+setUpRulesForm("dealer", "newRules", ["newGame", "draft", "usualRules"], () => {
+  return { ...formRules(), isDrawKnown: isDrawKnown(), needsPass: needsPass() };
+});
+setUpDialog("dealer", () => showDialog(null));
+showTask("dialogTask", "dealer-status", (field) => {
+  const { source } = state.newGame;
+  const name =
+    source === "text"
+      ? { deal: "pasted", moves: "moves" }[field]
+      : source === "number" && field === "deal" && "number";
+  return name ? controlsNamed(dialog, name)[0] : null;
+});
+
+onSubmit("dealer", submit);
+onInput(dialog, (name, value) => {
+  if (name in state.newGame)
+    changeForm({ [name]: value, ...(name === "pasted" && { needsPass: false }) });
+});
+onClick("new-game", openDealer);
+onClick("play-again", openDealer);
+onClick("own-game", enterOwnGame);
+onClick("copy-table", copyGame);
+byId("editor-picker").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target === event.currentTarget) submit();
+});
+byId("file").addEventListener("change", (event) => {
+  const input = targetOf(event);
+  if (input.files?.length) openFile(input.files[0]);
+  input.value = ""; // Or the same file, saved again, could not be picked again.
+});

@@ -10,158 +10,213 @@ import {
   suitSymbol,
   UNSEEN,
 } from "../../cards.js";
-import { button, fill, html, range } from "../../dom.js";
-import { capital } from "../../words.js";
-import { unusedCards } from "../position.js";
-import { Draft, MOST_FACE_DOWN } from "./draft.js";
-import { Picker } from "./picker.js";
+import {
+  button,
+  byId,
+  fill,
+  html,
+  onClick,
+  onInput,
+  range,
+  showValues,
+  targetOf,
+  update,
+} from "../../dom.js";
+import { set, state, watch } from "../../state.js";
+import { cancelTask } from "../../tasks.js";
+import { capital, count } from "../../words.js";
+import { COLUMNS, pileName, STOCK_SIZE } from "../position.js";
+import * as drafts from "./draft.js";
+import { createPicker } from "./picker.js";
 
-const MOST_PASSES = 10;
+const MOST_UNDOS = 60;
+const FACE_DOWN_COUNTS = range(drafts.MOST_FACE_DOWN + 1);
 
-export class Editor {
-  #draft = new Draft();
-  #earlier = [];
-  #table = html("div", { class: "draft" });
-  #picker = new Picker((card) => this.#change(() => this.#draft.put(card)));
-  #prompt = html("p", { class: "aside", role: "status" });
-  #skip = this.#action("Unseen", () => this.#draft.put(UNSEEN));
-  #undo = button({ class: "button small", onclick: () => this.#takeBack() }, "Undo");
+const picker = createPicker("editor-picker", ["draft"], {
+  pick: (card) => edit((draft) => drafts.put(draft, card)),
+  allowed: () => drafts.freeCards(state.draft),
+  likely: () => drafts.runCards(state.draft) ?? [],
+});
 
-  constructor(element) {
-    const erase = this.#action("Erase", () => this.#draft.erase());
-    const tools = html("div", { class: "line" }, this.#prompt, this.#skip, erase, this.#undo);
-    fill(element, this.#table, html("div", { class: "tray" }, tools, this.#picker.element));
-    this.#picker.element.id = element.dataset.heir = "editor-picker";
-    // Keys enter cards wherever the focus is, so no control here takes typed text.
-    element.closest("dialog").addEventListener("keydown", (event) => {
-      if (!element.checkVisibility()) return;
-      if (event.key === "Backspace") erase.click();
-      else if (event.key === "?") this.#skip.click();
-      else if (event.key === "z" && (event.ctrlKey || event.metaKey)) this.#undo.click();
-      else this.#picker.type(event);
-    });
-    this.#draw();
-  }
-
-  get position() {
-    return this.#draft.position;
-  }
-
-  /** Without a position, it starts from a fresh deal of unseen cards. */
-  reset(position) {
-    this.#change(() => {
-      this.#draft = new Draft(position);
-    });
-  }
-
-  #action(label, change) {
-    return button({ class: "button small", onclick: () => this.#change(change) }, label);
-  }
-
-  /** Any change to the cards can be taken back. */
-  #change(change) {
-    const before = this.#draft.copy();
-    change();
-    this.#draft.balance();
-    const isAltered = JSON.stringify(before.position) !== JSON.stringify(this.position);
-    if (isAltered) this.#earlier.push(before);
-    this.#draw();
-  }
-
-  #takeBack() {
-    this.#draft = this.#earlier.pop();
-    this.#draw();
-  }
-
-  #draw() {
-    const { position, cursor, takesUnseen } = this.#draft;
-    const { tableau, stock, waste } = position;
-    const row = (title, note, ...cells) =>
-      html("div", { class: "row" }, html("p", {}, html("b", {}, title), ` ${note}`), cells);
-    fill(
-      this.#table,
-      html(
-        "div",
-        { class: "columns" },
-        tableau.map((column, index) => this.#column(column, index)),
-      ),
-      row("Stock", `${stock.length} cards, the next one first`, this.#cells(stock, "stock")),
-      row("Waste", "the playable card last", this.#cells(waste, "waste", 1)),
-      html(
-        "div",
-        { class: "homes" },
-        SUITS.map((suit) => this.#home(suit)),
-        this.#pass(),
-      ),
-    );
-    this.#picker.allow([...unusedCards(position), cursor.cards[cursor.index]]);
-    this.#skip.disabled = !takesUnseen;
-    this.#undo.disabled = !this.#earlier.length;
-    this.#table.querySelector("[aria-current=true]").scrollIntoView({ block: "nearest" });
-  }
-
-  #column({ down, up }, index) {
-    const name = `column ${index + 1}`;
-    const counts = range(MOST_FACE_DOWN + 1).map((count) => `${count} down`);
-    const setCount = (count) => this.#draft.setFaceDown(index, count);
-    return html(
-      "div",
-      { class: "column" },
-      this.#select(`Face-down cards in ${name}`, counts, down.length, setCount),
-      html("div", { class: "down" }, this.#cells(down, `${name}, face-down`)),
-      this.#cells(up, `${name}, face-up`, 1),
-    );
-  }
-
-  #cells(cards, pile, spare = 0) {
-    return range(cards.length + spare).map((index) => {
-      const card = cards[index];
-      const place = `${pile} card ${index + 1}`;
-      const isCursor = this.#draft.cursor.cards === cards && this.#draft.cursor.index === index;
-      if (isCursor) fill(this.#prompt, "Pick ", html("b", {}, place));
-      const attributes = {
-        id: idOf(place),
-        class: "cell",
-        "data-kind": card ? (card === UNSEEN ? "unseen" : "seen") : "spare",
-        "aria-label": `${capital(place)}: ${card ? cardName(card) : "add"}`,
-        "aria-current": isCursor,
-        onclick: () => this.#change(() => Object.assign(this.#draft, { cursor: { cards, index } })),
-      };
-      return button(attributes, card ? card !== UNSEEN && cardLabel(card) : "+");
-    });
-  }
-
-  #home(suit) {
-    const { foundations } = this.position;
-    const select = this.#select(
-      `Top of the ${SUIT_NAMES[suit]} foundation`,
-      ["–", ...RANKS.map(rankLabel)],
-      foundations[suit],
-      (height) => Object.assign(foundations, { [suit]: height }),
-    );
-    return html("label", { "data-suit": suit }, suitSymbol(suit), select);
-  }
-
-  #pass() {
-    const { position } = this;
-    const passes = range(Math.max(MOST_PASSES, position.current_pass)).map((index) => index + 1);
-    const choose = (index) => Object.assign(position, { current_pass: passes[index] });
-    return html(
-      "label",
-      {},
-      "Pass",
-      this.#select("Pass", passes, position.current_pass - 1, choose),
-    );
-  }
-
-  #select(label, texts, chosen, choose) {
-    const options = texts.map((text, i) =>
-      html("option", { selected: i === chosen || null }, text),
-    );
-    const onchange = ({ target }) => this.#change(() => choose(target.selectedIndex));
-    return html("select", { id: idOf(label), "aria-label": label, onchange }, options);
-  }
+/** Puts another draft in the editor. Any change to the table can be taken back. @param {Draft} draft */
+export function replaceDraft(draft) {
+  const before = state.draft;
+  const isAltered = JSON.stringify({ ...draft, cursor: before.cursor }) !== JSON.stringify(before);
+  if (isAltered) set({ earlierDrafts: [...state.earlierDrafts, before].slice(-MOST_UNDOS) });
+  cancelTask("dialogTask");
+  set({ draft, picking: {} });
 }
 
-/** A control keeps its id when it is drawn again, and so keeps the focus. */
-const idOf = (label) => `draft-${label.replace(/\W+/g, "-")}`;
+/** @param {(draft: Draft) => unknown} change */
+function edit(change) {
+  const draft = structuredClone(state.draft);
+  change(draft);
+  replaceDraft(draft);
+}
+
+function undoEdit() {
+  const draft = state.earlierDrafts.at(-1);
+  if (draft) set({ draft, earlierDrafts: state.earlierDrafts.slice(0, -1) });
+}
+
+const putUnseen = () => edit((draft) => drafts.takesUnseen(draft) && drafts.put(draft, UNSEEN));
+
+/** Sets the face-down cards of the column that comes next, and goes there. @param {number} size */
+function beginColumn(size) {
+  edit((draft) => {
+    const column = drafts.nextColumn(draft);
+    if (!column) return;
+    drafts.setFaceDown(draft, column, size);
+    drafts.moveToEnd(draft, column);
+  });
+}
+
+function draw() {
+  const { draft } = state;
+  const { isMidGame, piles, cursor } = draft;
+  showValues(update(byId("source-table"), { "data-mid-game": isMidGame }), {
+    stage: isMidGame ? "mid" : "fresh",
+  });
+  fill(
+    byId("draft"),
+    html("div", { class: "columns" }, COLUMNS.map(column)),
+    html("div", { class: "rows" }, isMidGame && row("waste"), row("stock")),
+    isMidGame && html("div", { class: "homes" }, SUITS.map(foundation)),
+  );
+  const isInRun = drafts.runCards(draft) !== null;
+  const isEmptyColumn = COLUMNS.includes(cursor.pile) && !piles[cursor.pile].length;
+  const place = isInRun
+    ? `the next card of ${pileName(cursor.pile)}`
+    : placeName(cursor.pile, cursor.index);
+  fill(byId("draft-prompt"), "Pick ", html("b", {}, place));
+  fill(update(byId("draft-skip"), { hidden: !isMidGame }), isEmptyColumn ? "Empty" : "Next");
+  update(byId("draft-unseen"), { hidden: !drafts.takesUnseen(draft) });
+  update(byId("draft-undo"), { disabled: !state.earlierDrafts.length });
+  drawNextColumn(drafts.nextColumn(draft));
+}
+
+/** @param {string} [column] */
+function drawNextColumn(column) {
+  const current = column && state.draft.piles[drafts.downPile(column)].length;
+  const choices = FACE_DOWN_COUNTS.map((size) => {
+    const attributes = {
+      id: `face-down-${size}`,
+      "aria-label": `${size} face down`,
+      "aria-pressed": size === current,
+    };
+    return button({ ...attributes, onclick: () => beginColumn(size) }, size);
+  });
+  fill(
+    byId("next-column"),
+    column && [html("span", {}, `Face down in ${pileName(column)}`), choices],
+  );
+}
+
+/** @param {string} name */
+function column(name) {
+  const down = drafts.downPile(name);
+  const counts = FACE_DOWN_COUNTS.map((size) => `${size} down`);
+  const list = select(
+    `Face-down cards in ${pileName(name)}`,
+    counts,
+    state.draft.piles[down].length,
+    (draft, size) => drafts.setFaceDown(draft, name, size),
+  );
+  return html(
+    "div",
+    { class: "column" },
+    state.draft.isMidGame && list,
+    html("div", { class: "down" }, cells(down)),
+    cells(name),
+  );
+}
+
+/** The stock or the waste: its size, and its known cards from the top. @param {string} pile */
+function row(pile) {
+  const { draft } = state;
+  const sizes = range(Math.min(Math.max(drafts.cardsLeft(draft), 0), STOCK_SIZE) + 1);
+  const chosen = (drafts.sizeOf(draft, pile) ?? -1) + 1;
+  const list = select(
+    `Cards in the ${pile}`,
+    ["? cards", ...sizes.map((size) => count(size, "card"))],
+    chosen,
+    (edited, index) => {
+      edited.counted = index ? { pile, size: index - 1 } : null;
+    },
+  );
+  const size = draft.isMidGame ? list : "from the top, if you know it";
+  return html("div", { class: "row" }, html("b", {}, capital(pile)), size, cells(pile));
+}
+
+/** @param {string} suit */
+function foundation(suit) {
+  const label = `Top of the ${SUIT_NAMES[suit]} foundation`;
+  const list = select(
+    label,
+    ["–", ...RANKS.map(rankLabel)],
+    state.draft.foundations[suit],
+    (draft, height) => {
+      draft.foundations[suit] = height;
+    },
+  );
+  return html("label", { "data-suit": suit }, suitSymbol(suit), list);
+}
+
+/** @param {string} pile */
+function cells(pile) {
+  const { piles, cursor } = state.draft;
+  return range(drafts.placesIn(state.draft, pile)).map((index) => {
+    const card = piles[pile][index];
+    const attributes = {
+      id: `draft-${pile}-${index}`,
+      class: "cell",
+      "data-kind": card ? (card === UNSEEN ? "unseen" : "seen") : "spare",
+      "aria-label": `${capital(placeName(pile, index))}: ${card ? cardName(card) : "add"}`,
+      "aria-current": pile === cursor.pile && index === cursor.index,
+      onclick: () => replaceDraft({ ...state.draft, cursor: { pile, index } }),
+    };
+    return button(attributes, card ? card !== UNSEEN && cardLabel(card) : "+");
+  });
+}
+
+/** @param {string} pile @param {number} index */
+function placeName(pile, index) {
+  if (pile === "stock" || pile === "waste")
+    return index ? `${pile} card ${index + 1}` : `the ${pile}’s top card`;
+  return `column ${pile[1]}, face-${COLUMNS.includes(pile) ? "up" : "down"} card ${index + 1}`;
+}
+
+/**
+ * A list whose id stays the same when it is drawn again, so that it keeps the focus.
+ * @param {string} label @param {string[]} texts @param {number} chosen
+ * @param {(draft: Draft, index: number) => void} choose
+ */
+function select(label, texts, chosen, choose) {
+  const options = texts.map((text, value) =>
+    html("option", { value, selected: value === chosen }, text),
+  );
+  /** @param {Event} event */
+  const onchange = (event) => edit((draft) => choose(draft, Number(targetOf(event).value)));
+  return html("select", { id: label.replace(/\W+/g, "-"), "aria-label": label, onchange }, options);
+}
+
+watch(["draft", "earlierDrafts"], draw);
+onClick("draft-skip", () => edit(drafts.skip));
+onClick("draft-unseen", putUnseen);
+onClick("draft-erase", () => edit(drafts.erase));
+onClick("draft-undo", undoEdit);
+onClick("clear-table", () => replaceDraft(drafts.freshDraft()));
+onInput(byId("source-table"), (name, value) => {
+  if (name === "stage") edit((draft) => drafts.setMidGame(draft, value === "mid"));
+});
+// Keys enter cards wherever the focus is, so no control here takes typed text.
+byId("dealer").addEventListener("keydown", (event) => {
+  if (state.newGame.source !== "table") return;
+  if (event.key === "Backspace") edit(drafts.erase);
+  else if (event.key === "?") putUnseen();
+  else if (event.key === "/" && state.draft.isMidGame) edit(drafts.skip);
+  else if (event.key === "z" && (event.ctrlKey || event.metaKey)) undoEdit();
+  else return picker.type(event);
+  event.preventDefault();
+  picker.focus();
+});

@@ -1,64 +1,85 @@
 // Asks which card a move turned up and, after a draw of several, which lie under it.
 
 import { cardLabel, UNSEEN, withCards } from "../../cards.js";
-import { byId, fill, html, range } from "../../dom.js";
+import { setUpDialog, showDialog } from "../../dialogs.js";
+import { byId, fill, html, onClick, range, update } from "../../dom.js";
+import { set, state, watch } from "../../state.js";
+import { currentText, giveName } from "../game.js";
 import { hiddenPile, pileName, readPosition, unusedCards } from "../position.js";
-import { Picker } from "./picker.js";
+import { playPendingMove } from "../table/play.js";
+import { openCorrection } from "./correction.js";
+import { createPicker } from "./picker.js";
 
-const dialog = byId("naming");
-const picker = new Picker(name);
-fill(byId("naming-picker"), picker.element);
+const NOT_PLAYED = "That move was not played, as its card was not named.";
 
-// The position before the move, with the answers so far; the `pile` in it that the cards come
-// from; the indexes in that of those `shown`, the top one last; and of those `left` to ask for.
-let asking = null;
+const picker = createPicker("naming-picker", ["naming", "line"], {
+  pick: nameNextCard,
+  allowed: () => unusedCards(readPosition(currentText())),
+});
 
-/** Resolves to the position before `move` with the new cards named, or to null if none was. */
-export async function askWhichCards(game, move) {
-  const { pile: source, index } = move.unseen;
-  const position = readPosition(game.text);
-  const pile = hiddenPile(position, source);
-  const shown = source === "stock" ? range(index + 1) : [index];
-  asking = { position, pile, shown, left: shown.filter((i) => pile[i] === UNSEEN).reverse() };
-  fill(byId("naming-move"), withCards(move.text));
-  draw(`Which card is now on top of ${pileName(move.from ?? "waste")}?`);
-  dialog.showModal();
-  picker.element.focus();
-  game.signal.addEventListener("abort", () => dialog.close());
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return pile[index] === UNSEEN ? null : position;
+/** The cards that the move shows and their places, the top one last. */
+function shownCards() {
+  const place = state.naming?.unseen;
+  if (!place) return [];
+  const cards = hiddenPile(readPosition(currentText()), place.pile);
+  const indexes = place.pile === "stock" ? range(place.index + 1) : [place.index];
+  return indexes.map((index) => ({ ...place, index, card: cards[index] }));
 }
 
-const isTopNamed = () => asking.pile[asking.shown.at(-1)] !== UNSEEN;
+const nextToName = () => shownCards().findLast(({ card }) => card === UNSEEN);
 
-function name(card) {
-  asking.pile[asking.left.shift()] = card;
-  if (asking.left.length) draw("And the card under it, if you can see that?");
-  else dialog.close();
+const isTopNamed = () => shownCards().at(-1)?.card !== UNSEEN;
+
+/** @param {string} card */
+function nameNextCard(card) {
+  const place = nextToName();
+  if (place) giveName(place, card);
+  if (!nextToName()) finish();
 }
 
-function draw(question) {
-  const { position, pile, shown, left } = asking;
-  const cell = (index) => {
-    const kind = pile[index] === UNSEEN ? "unseen" : "seen";
-    const attributes = { class: "cell", "data-kind": kind, "aria-current": index === left[0] };
-    return html("span", attributes, kind === "seen" && cardLabel(pile[index]));
-  };
+/** Plays the move if its top card has been named, and otherwise gives it up. */
+function finish() {
+  const action = { label: "Name it", run: resumeWith(state.pendingMove) };
+  if (!isTopNamed()) set({ pendingMove: null, remark: { text: NOT_PLAYED, action } });
+  showDialog(null);
+  set({ naming: null });
+  playPendingMove();
+}
+
+/** @param {string | null} pendingMove */
+const resumeWith = (pendingMove) => () => {
+  set({ pendingMove, remark: null });
+  playPendingMove();
+};
+
+watch(["naming", "line"], () => {
+  if (!state.naming) return state.dialog === "naming" && showDialog(null);
+  const { text, from = "waste" } = state.naming;
+  const cells = shownCards().map(({ card, index }) => {
+    const kind = card === UNSEEN ? "unseen" : "seen";
+    const attributes = {
+      class: "cell",
+      "data-kind": kind,
+      "aria-current": index === nextToName()?.index,
+    };
+    return html("span", attributes, kind === "seen" && cardLabel(card));
+  });
+  const question = isTopNamed()
+    ? "And the card under it, if you can see that?"
+    : `Which card is now on top of ${pileName(from)}?`;
+  fill(byId("naming-move"), withCards(text));
   fill(byId("naming-place"), question);
-  fill(byId("naming-drawn"), shown.length > 1 && shown.map(cell));
-  picker.allow(unusedCards(position));
-  byId("naming-done").hidden = !isTopNamed();
-  byId("naming-slip").hidden = isTopNamed();
-}
+  fill(byId("naming-drawn"), cells.length > 1 && cells);
+  update(byId("naming-done"), { hidden: !isTopNamed() });
+  update(byId("naming-slip"), { hidden: isTopNamed() });
+});
 
-dialog.addEventListener("keydown", (event) => {
+setUpDialog("naming", finish);
+onClick("naming-done", finish);
+onClick("naming-slip", openCorrection);
+byId("naming").addEventListener("keydown", (event) => {
   const isEnough = event.key === "?" || (event.key === "Enter" && event.target === picker.element);
   if (!isEnough || !isTopNamed()) return picker.type(event);
   event.preventDefault();
-  dialog.close();
-});
-byId("naming-done").addEventListener("click", () => dialog.close());
-byId("naming-slip").addEventListener("click", () => {
-  dialog.close();
-  byId("correct").click();
+  finish();
 });

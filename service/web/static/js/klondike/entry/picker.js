@@ -1,82 +1,89 @@
 // The pack, from which a card is picked. A small screen shows the ranks, and then that rank's suits.
 
-import { cardLabel, PACK, RANKS, rankLabel, rankName, SUITS } from "../../cards.js";
-import { button, fill, html, update } from "../../dom.js";
+import { cardLabel, PACK, RANKS, rankLabel, rankName, SUITS, withCards } from "../../cards.js";
+import { button, byId, fill, html, targetOf, update } from "../../dom.js";
+import { set, state, watch } from "../../state.js";
 
+/** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };
 
-export class Picker {
-  #cards;
-  #ranks;
-  #objection = html("p", { class: "objection", role: "status" });
-  #whyNot = "";
-  #rank = null;
+/**
+ * Fills the element `id` with a picker, whose choice of cards depends on `fields` of the state.
+ * @param {string} id @param {(keyof State)[]} fields @param {object} use
+ * @param {(card: string) => void} use.pick
+ * @param {() => string[]} use.allowed
+ * @param {() => string[]} [use.likely] The cards to offer before a rank is picked.
+ * @param {() => string} [use.whyNot] What is said of a typed card that is not allowed.
+ */
+export function createPicker(
+  id,
+  fields,
+  { pick, allowed, likely = () => [], whyNot = () => "has been named already" },
+) {
+  const element = byId(id);
+  const focus = () => element.focus({ preventScroll: true });
+  /** @param {string} card */
+  const choose = (card) => {
+    const isAllowed = allowed().includes(card);
+    focus();
+    set({ picking: isAllowed ? {} : { objection: `${card} ${whyNot()}.` } });
+    if (isAllowed) pick(card);
+  };
+  const key = { class: "pick", tabindex: -1 };
+  const cards = PACK.map((card) =>
+    button({ ...key, onclick: () => choose(card) }, cardLabel(card)),
+  );
+  const ranks = RANKS.map((rank) => {
+    const onclick = () => set({ picking: rank === state.picking.rank ? {} : { rank } });
+    return button({ ...key, "aria-label": rankName(rank), onclick }, rankLabel(rank));
+  });
+  const objection = html("p", { class: "objection", role: "status" });
+  fill(
+    element,
+    html("div", { class: "ranks" }, ranks),
+    html("div", { class: "pack" }, cards),
+    objection,
+  );
+  element.addEventListener("keydown", (event) => moveFocus([...ranks, ...cards], event));
 
-  constructor(onPick) {
-    const pick = (attributes, label) =>
-      button({ class: "pick", tabindex: -1, ...attributes }, label);
-    this.#cards = PACK.map((card) => pick({ onclick: () => onPick(card) }, cardLabel(card)));
-    this.#ranks = RANKS.map((rank) =>
-      pick({ "aria-label": rankName(rank), onclick: () => this.#choose(rank) }, rankLabel(rank)),
-    );
-    this.element = html(
-      "div",
-      { class: "picker", role: "group", "aria-label": "Cards. Type one, such as 5 C", tabindex: 0 },
-      html("div", { class: "ranks" }, this.#ranks),
-      html("div", { class: "pack" }, this.#cards),
-      this.#objection,
-    );
-    this.element.addEventListener("keydown", (event) => this.#step(event));
-  }
-
-  /** Only `cards` can be picked. `whyNot` is said of any other that is typed. */
-  allow(cards, whyNot = "has been named already") {
-    const hadFocus = this.element.contains(document.activeElement);
-    for (const [index, card] of PACK.entries()) this.#cards[index].disabled = !cards.includes(card);
-    for (const [index, rank] of RANKS.entries()) {
-      this.#ranks[index].disabled = !cards.some((card) => card?.[0] === rank);
-    }
-    this.#whyNot = whyNot;
-    this.#choose(null);
-    if (hadFocus) this.element.focus({ preventScroll: true });
-  }
-
-  /** Typing a rank and then a suit picks that card. Both T and the 0 of 10 mean a ten. */
-  type(event) {
-    const { key, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || !/^\w$/.test(key)) return;
-    event.preventDefault(); // A list that has the focus would take it as a choice.
-    const letter = key === "0" ? "T" : key.toUpperCase();
-    if (RANKS.includes(letter)) this.#choose(letter);
-    else if (SUITS.includes(letter) && this.#rank) this.#pick(this.#rank + letter);
-  }
-
-  #pick(card) {
-    const choice = this.#cards[PACK.indexOf(card)];
-    this.#choose(null);
-    if (choice.disabled) fill(this.#objection, cardLabel(card), ` ${this.#whyNot}.`);
-    else choice.click();
-  }
-
-  #choose(rank) {
-    this.#rank = rank;
-    fill(this.#objection);
-    for (const [index, other] of RANKS.entries()) {
-      update(this.#ranks[index], { "aria-pressed": other === rank });
-    }
+  watch([...fields, "picking"], () => {
+    const [{ rank }, free, offered] = [state.picking, allowed(), likely()];
     for (const [index, card] of PACK.entries()) {
-      this.#cards[index].classList.toggle("of-rank", card[0] === rank);
+      const isOffered = rank ? card[0] === rank : offered.includes(card);
+      update(cards[index], { disabled: !free.includes(card), "data-offered": isOffered });
     }
-  }
+    for (const [index, other] of RANKS.entries()) {
+      const isUsedUp = !free.some((card) => card[0] === other);
+      update(ranks[index], { disabled: isUsedUp, "aria-pressed": other === rank });
+    }
+    fill(objection, withCards(state.picking.objection));
+  });
 
-  #step(event) {
-    const step = STEPS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const picks = [...this.#ranks, ...this.#cards].filter((pick) => pick.checkVisibility());
-    const from = picks.indexOf(event.target);
-    let index = from < 0 ? 0 : from + step;
-    while (picks[index]?.disabled) index += from < 0 ? 1 : step;
-    picks[index]?.focus();
+  /**
+   * Typing a rank and then a suit picks that card. Both T and the 0 of 10 mean a ten. The focus
+   * comes here, so that a space between two cards presses no control.
+   * @param {KeyboardEvent} event
+   */
+  function type(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || !/^\w$/.test(event.key)) return;
+    event.preventDefault(); // A list that has the focus would take the key as a choice.
+    focus();
+    const letter = event.key === "0" ? "T" : event.key.toUpperCase();
+    if (RANKS.includes(letter)) set({ picking: { rank: letter } });
+    else if (SUITS.includes(letter) && state.picking.rank) choose(state.picking.rank + letter);
   }
+  return { element, focus, type };
+}
+
+/** Follows an arrow key from one of `picks` to the next. @param {HTMLElement[]} picks @param {KeyboardEvent} event */
+function moveFocus(picks, event) {
+  if (event.key === " " && event.target === event.currentTarget) event.preventDefault(); // It would scroll.
+  const step = STEPS[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const shown = picks.filter((pick) => pick.checkVisibility());
+  const from = shown.indexOf(targetOf(event));
+  let index = from < 0 ? 0 : from + step;
+  while (shown[index]?.matches(":disabled")) index += from < 0 ? 1 : step;
+  shown[index]?.focus();
 }

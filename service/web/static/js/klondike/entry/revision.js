@@ -1,29 +1,83 @@
-// The same game with other rules or cards. The moves that are still legal stand.
+// The same game with other rules or cards. The moves that are still legal stand, and the player is
+// asked first if anything would be lost.
 
+import { withCards } from "../../cards.js";
+import { setUpDialog, showDialog } from "../../dialogs.js";
+import { byId, fill, onClick } from "../../dom.js";
+import { set, state, watch } from "../../state.js";
 import { count } from "../../words.js";
-import { fetchLine } from "../game.js";
+import { gameAddress } from "../address.js";
+import { fetchLine, historyRequest, startGame } from "../game.js";
 import { notations } from "../moves.js";
-import { remark } from "../remark.js";
+import { playPendingMove } from "../table/play.js";
 
-/** `change` holds the fields of the request that differ. `news` says what they are. */
-export async function revise(game, change, news, signal) {
-  const request = { ...game.history(0), attempts: notations(game.line.moves), ...change };
-  const line = await fetchLine(request, signal);
-  const { at, length } = game;
-  game.revise(line);
-  remark(`${news} ${whatStands(line, length)} ${whatToUndo(line, at)}`.trim());
+/**
+ * @typedef {object} Change What differs from the game on the table.
+ * @property {string} news A sentence that says what changes.
+ * @property {string} [deal]
+ * @property {Rules} [rules]
+ * @property {string | null} [preset]
+ * @property {string[]} [attempts] The moves to keep, as far as they are legal.
+ * @property {string} [whyNoMore] Why `attempts` stops short of the line's end.
+ * @property {string} [alsoLost] A sentence on anything else that is lost.
+ * @property {string | null} [pendingMove]
+ */
+
+/** @param {Change} change @param {AbortSignal} signal */
+export async function revise(change, signal) {
+  const { line: old, at } = state;
+  const {
+    news,
+    preset = old.preset,
+    attempts = notations(old.moves),
+    pendingMove = state.pendingMove,
+  } = change;
+  const { deal = historyRequest().deal, rules = old.rules } = change;
+  const { line, answer } = await fetchLine({ deal, rules, attempts }, signal, preset);
+  const kept = line.moves.length;
+  const isStillLegal = answer.legal_moves.some(({ notation }) => notation === attempts[kept]);
+  const cause = isStillLegal
+    ? `move ${kept + 1} turns up an unseen card`
+    : (answer.stopped_by ?? change.whyNoMore);
+  const dropped = old.moves.length - kept;
+  // A numbered deal is more likely played on this page than beside it.
+  const toTakeBack = line.name || at <= kept ? 0 : at - kept + (pendingMove ? 1 : 0);
+  const sentences = [
+    dropped > 0 &&
+      `That drops ${count(dropped, "move")}, from move ${kept + 1} on, because ${cause}.`,
+    change.alsoLost,
+    toTakeBack > 0 && `Take back ${count(toTakeBack, "move")} at your table.`,
+  ];
+  const cost = sentences.filter(Boolean).join(" ");
+  set({ proposal: { line, news, cost, pendingMove: at <= kept ? pendingMove : null } });
+  if (cost) showDialog("confirmation");
+  else acceptRevision();
 }
 
-function whatStands({ moves, stoppedBy }, length) {
-  if (!stoppedBy) return length ? "Every move stands." : "";
-  const first = moves.length + 1;
-  const dropped = first === length ? `Move ${first} is` : `Moves ${first} to ${length} are`;
-  const [cause] = stoppedBy.split(";");
-  return `${dropped} dropped, because ${cause}.`;
+function acceptRevision() {
+  if (!state.proposal) return;
+  const { line, news, cost, pendingMove } = state.proposal;
+  const [at, played] = [state.at, state.played].map((place) => Math.min(place, line.moves.length));
+  const outcome = cost || (line.moves.length ? "Every move stands." : "");
+  const revision = { news: `${news} ${outcome}`.trim(), before: gameAddress(state.line, state.at) };
+  showDialog(null);
+  startGame(line, { at, played, pendingMove, revision, isGuided: state.isGuided, proposal: null });
+  playPendingMove();
 }
 
-/** A numbered deal is more likely played on this page than beside it. */
-function whatToUndo({ name, moves }, at) {
-  if (name || at <= moves.length) return "";
-  return `Take back ${count(at - moves.length, "move")} at your table.`;
+/** Leaves the game as it is, and returns to any card that was being asked for. */
+export function cancelRevision() {
+  showDialog(null);
+  set({ proposal: null });
+  playPendingMove();
 }
+
+watch(["proposal"], () => {
+  const { news, cost, line } = state.proposal ?? { line: state.line };
+  const dropped = state.line.moves.length - line.moves.length;
+  fill(byId("proposal"), news && withCards(`${news} ${cost}`));
+  fill(byId("accept-revision"), dropped ? `Drop ${count(dropped, "move")}` : "Change it");
+});
+setUpDialog("confirmation", cancelRevision);
+onClick("accept-revision", acceptRevision);
+onClick("cancel-revision", cancelRevision);

@@ -1,70 +1,76 @@
-// The form that sets the rules: a preset and the draw, or each option.
+// The form that sets the rules: the draw and a preset, or each option.
 
-import { html } from "../../dom.js";
-import { PRESETS, presetOf, presetRules } from "../rules.js";
+import { byId, controlsNamed, fill, html, onInput, range, showValues, update } from "../../dom.js";
+import { InputError } from "../../errors.js";
+import { set, state, watch } from "../../state.js";
+import { cancelTask } from "../../tasks.js";
+import { presetRules } from "../rules.js";
 
 const CUSTOM = "custom";
+const PASSES = range(10).map((index) => index + 1);
 
-export class RulesForm {
-  #inputs;
-  #details;
-  #shown = null;
-  #isChosen = false;
-  /** Whether the player has changed anything since `show`. */
-  isTouched = false;
+/**
+ * The rules that the player has chosen, with `defaults` for whatever they have not.
+ * @param {RulesChoice} choice @param {NamedRules} defaults @returns {NamedRules}
+ */
+export function chosenRules({ draw, preset, options }, defaults) {
+  const name = options ? null : (preset ?? defaults.preset);
+  const cards = draw ?? defaults.rules.draw;
+  const rules = name ? presetRules(name, cards) : { ...(options ?? defaults.rules), draw: cards };
+  return { rules, preset: name };
+}
 
-  constructor(fieldset) {
-    this.#inputs = fieldset.elements;
-    this.#details = fieldset.querySelector("details");
-    const { preset, draw } = this.#inputs;
-    fieldset.addEventListener("input", ({ target }) => {
-      this.isTouched = true;
-      this.#isChosen ||= target !== draw;
-      const rules = target === preset || target === draw ? this.adapted({}) : this.rules;
-      if (target === preset && preset.value === CUSTOM) this.#details.open = true;
-      else this.#fill(rules, preset.value);
+/** @param {RulesChoice} choice */
+export function chosenPass({ pass }) {
+  if (pass) return pass;
+  throw new InputError("say which pass through the stock this table is on");
+}
+
+/**
+ * Ties the form in the dialog `id` to the choice in the state's `field`.
+ * @param {DialogName} id @param {"newRules" | "changedRules"} field
+ * @param {(keyof State)[]} fields What else `describe` depends on.
+ * @param {() => NamedRules & {isDrawKnown: boolean, needsPass: boolean}} describe
+ */
+export function setUpRulesForm(id, field, fields, describe) {
+  const form = byId(`${id}-rules`);
+  const [[passList], [limitList]] = ["pass", "passes"].map((name) => controlsNamed(form, name));
+
+  onInput(form, (name, value) => {
+    const choice = { ...state[field] };
+    const { rules } = describe();
+    if (name === "draw" || name === "any_draw") choice.draw = Number(value) || undefined;
+    else if (name === "pass") choice.pass = Number(value) || undefined;
+    else if (name === "passes") choice.options = { ...rules, passes: Number(value) || null };
+    else if (name !== "preset") choice.options = { ...rules, [name]: value };
+    else if (value === CUSTOM) choice.options = rules;
+    else Object.assign(choice, { preset: value, options: undefined });
+    cancelTask("dialogTask");
+    set({ [field]: choice });
+  });
+
+  watch([field, ...fields], () => {
+    const { rules, preset, isDrawKnown, needsPass } = describe();
+    const draw = isDrawKnown ? rules.draw : null;
+    // An address can give more passes than are usually offered.
+    const limits = [...new Set([...PASSES, rules.passes ?? 1])];
+    fillList(limitList, "Unlimited", limits);
+    fillList(passList, "?", PASSES.slice(0, rules.passes ?? undefined));
+    update(byId(`${id}-pass`), { hidden: !needsPass });
+    showValues(form, {
+      ...rules,
+      draw,
+      any_draw: draw,
+      preset: preset ?? CUSTOM,
+      pass: state[field].pass,
     });
-  }
+    if (!preset || (draw && draw !== 1 && draw !== 3))
+      update(byId(`${id}-options`), { open: true });
+  });
+}
 
-  get rules() {
-    const { draw, passes, partial_runs, foundation_to_tableau } = this.#inputs;
-    return {
-      draw: Number(draw.value),
-      passes: passes.value ? Number(passes.value) : null,
-      partial_runs: partial_runs.checked,
-      foundation_to_tableau: foundation_to_tableau.checked,
-    };
-  }
-
-  /** The rules at another `draw`, and of another `preset` unless the player has chosen them. */
-  adapted({ draw = this.rules.draw, preset = null }) {
-    const name = (!this.#isChosen && preset) || this.#inputs.preset.value;
-    return name in PRESETS ? presetRules(name, draw) : { ...this.rules, draw };
-  }
-
-  show(rules, preferredPreset) {
-    this.#shown = { rules, preset: presetOf(rules, preferredPreset) };
-    this.#isChosen = this.isTouched = false;
-    this.#fill(rules, preferredPreset);
-  }
-
-  /** Unless the player has chosen the rules, goes over to `preset`, or without one goes back. */
-  suggest(preset) {
-    if (this.#isChosen) return;
-    const name = preset ?? this.#shown.preset;
-    const { draw } = this.rules;
-    this.#fill(name ? presetRules(name, draw) : { ...this.#shown.rules, draw }, name);
-  }
-
-  #fill(rules, preferredPreset) {
-    const { preset, draw, passes, partial_runs, foundation_to_tableau } = this.#inputs;
-    preset.value = presetOf(rules, preferredPreset) ?? CUSTOM;
-    draw.value = rules.draw;
-    passes.value = rules.passes ?? "";
-    // An address can give more passes than the list offers.
-    if (passes.selectedIndex < 0) passes.add(html("option", { selected: "" }, rules.passes));
-    partial_runs.checked = rules.partial_runs;
-    foundation_to_tableau.checked = rules.foundation_to_tableau;
-    this.#details.open ||= preset.value === CUSTOM;
-  }
+/** @param {HTMLElement} list @param {string} none @param {number[]} numbers */
+function fillList(list, none, numbers) {
+  const options = numbers.map((number) => html("option", {}, number));
+  fill(list, html("option", { value: "" }, none), options);
 }

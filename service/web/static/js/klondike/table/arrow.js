@@ -7,9 +7,12 @@ const HEAD = 0.3;
 const BEND = 0.18;
 const COVERED_MIDDLE = 0.17;
 
-/** From `card` in one pile of the layout to the top of another. */
+/**
+ * An arrow from `card` in one pile to the top of another.
+ * @param {LaidPile} source @param {string} card @param {LaidPile} target @param {Mark["tone"]} tone
+ */
 export function arrow(source, card, target, tone) {
-  const spot = source.cards.find((other) => other.card === card);
+  const spot = source.cards.find((other) => other.card === card) ?? source;
   const from = middle(spot, spot === source.cards.at(-1) ? CARD_HEIGHT / 2 : COVERED_MIDDLE);
   const to = middle(target.cards.at(-1) ?? target, CARD_HEIGHT / 2);
   const [across, down] = [to.x - from.x, to.y - from.y];
@@ -17,6 +20,7 @@ export function arrow(source, card, target, tone) {
   const sag = across < 0 === (tone === "good") ? BEND : -BEND;
   const bend = { x: from.x + across / 2 + down * sag, y: from.y + down / 2 - across * sag };
   const angle = Math.atan2(to.y - bend.y, to.x - bend.x);
+  /** @param {number} length */
   const back = (length, turn = 0) =>
     `${to.x - length * Math.cos(angle + turn)} ${to.y - length * Math.sin(angle + turn)}`;
   const shaft = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${back(HEAD * 0.8)}`;
@@ -29,4 +33,5 @@ export function arrow(source, card, target, tone) {
   );
 }
 
+/** @param {Point} corner @param {number} depth */
 const middle = ({ x, y }, depth) => ({ x: x + 0.5, y: y + depth });

@@ -22,13 +22,11 @@ const SIZES = {
 const MOST_FANNED = 3;
 const STOCK_THICKNESS = 0.002;
 
-/**
- * The table's `width`, `height` and `piles`. A pile has a `name`, a place and its `cards`, and a
- * card has a `key` that follows it from one position to the next.
- */
+/** @param {Position} position @param {Rules} rules @param {keyof SIZES} screen @returns {Layout} */
 export function layOut(position, rules, screen) {
   const sizes = SIZES[screen];
   const { edge, pitch } = sizes;
+  /** @param {number} column */
   const top = (column) => ({ x: edge + column * pitch, y: edge });
   const piles = [
     stock(position.stock, top(0)),
@@ -37,26 +35,31 @@ export function layOut(position, rules, screen) {
     ...position.tableau.map((cards, index) =>
       column(COLUMNS[index], cards, { ...top(index), y: edge + CARD_HEIGHT + 0.26 }, sizes),
     ),
-  ];
-  for (const { name, cards } of piles) {
-    for (const [index, spot] of cards.entries()) {
-      spot.key = spot.card === UNSEEN ? `${name} ${index}` : spot.card;
-    }
-  }
+  ].map(withKeys);
   const lowest = Math.max(...piles.flatMap(({ cards }) => cards.map(({ y }) => y)));
   const height = Math.max(sizes.height, lowest + CARD_HEIGHT + edge);
   return { piles, width: top(COLUMNS.length - 1).x + 1 + edge, height };
 }
 
-/** The `pile` at a point, if any, and the face-up `card` that shows there. */
+/** The `pile` at a point, and the face-up `card` there. @param {Layout} layout @param {Point} point */
 export function spotAt({ piles }, point) {
+  /** @param {Point} corner */
   const covers = ({ x, y }) =>
     point.x >= x && point.x <= x + 1 && point.y >= y && point.y <= y + CARD_HEIGHT;
   const pile = piles.find((other) => covers(other) || other.cards.some(covers));
   const spot = pile?.cards.findLast(covers);
-  return { pile: pile?.name, card: spot?.isUp ? spot.card : null, isFree: spot?.isFree };
+  return { pile: pile?.name, card: spot?.isUp ? spot.card : undefined, isFree: spot?.isFree };
 }
 
+/** @param {Point & {name: string, cards: Omit<Spot, "key">[]}} pile @returns {LaidPile} */
+function withKeys(pile) {
+  const cards = pile.cards.map((spot, index) => {
+    return { ...spot, key: spot.card === UNSEEN ? `${pile.name} ${index}` : spot.card };
+  });
+  return { ...pile, cards };
+}
+
+/** @param {string[]} cards @param {Point} corner */
 function stock(cards, { x, y }) {
   const spots = cards.toReversed().map((card, index) => {
     const lift = index * STOCK_THICKNESS;
@@ -65,6 +68,7 @@ function stock(cards, { x, y }) {
   return { name: "stock", x, y, cards: spots };
 }
 
+/** @param {string[]} cards @param {Point} corner @param {number} fanned @param {number} step */
 function waste(cards, { x, y }, fanned, step) {
   const first = Math.max(0, cards.length - fanned);
   const spots = cards.map((card, index) => ({
@@ -78,11 +82,13 @@ function waste(cards, { x, y }, fanned, step) {
   return { name: "waste", x, y, cards: spots };
 }
 
+/** @param {string} name @param {string[]} cards @param {Point} corner */
 function home(name, cards, { x, y }) {
   const spots = cards.map((card) => ({ card, x, y, isUp: true, isFree: card === cards.at(-1) }));
   return { name, x, y, cards: spots };
 }
 
+/** @param {string} name @param {Api["Column"]} cards @param {Point} corner @param {typeof SIZES.low} sizes */
 function column(name, { down, up }, { x, y }, sizes) {
   const firstUp = y + down.length * sizes.down;
   const room = sizes.height - sizes.edge - CARD_HEIGHT - firstUp;

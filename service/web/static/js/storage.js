@@ -4,15 +4,17 @@
 const PREFIX = "dealwise.";
 const unstored = new Map();
 
-export function recall(name, fallback = null) {
-  if (unstored.has(name)) return unstored.get(name) ?? fallback;
+/** @param {string} name @returns {any} The value, or null. */
+export function recall(name) {
+  if (unstored.has(name)) return unstored.get(name);
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
   } catch {
-    return fallback;
+    return null;
   }
 }
 
+/** @param {string} name @param {unknown} value */
 export function remember(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
