@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +26,7 @@ COMMANDS = [
     "service.faults --reruns 1",
     "service.latency --requests 2",
     "service.load memory --seconds 0.5",
+    "service.portability {redis} {redis}",
     "service.sharing --hints 2 --batches 1 --deal-seconds 0.1 --workers 1",
     "service.uploads --uploads 2 --megabytes 1",
     "solutions shortest --deals 1 --seconds 0.05",
@@ -38,9 +40,8 @@ def name_of(command):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=name_of)
 def test_the_benchmark_runs(command, tmp_path):
-    if command.startswith("service."):
-        require_program("redis-server")
-    arguments = f"bench.{command}".format(folder=tmp_path).split()
+    redis = Path(require_program("redis-server")).parent if command.startswith("service.") else None
+    arguments = f"bench.{command}".format(folder=tmp_path, redis=redis).split()
     run = subprocess.run(
         [sys.executable, "-m", *arguments], cwd=ROOT, capture_output=True, text=True, timeout=120
     )
