@@ -9,6 +9,8 @@ from collections.abc import Callable
 from solver.documents import Document
 from solver.errors import InputError
 from solver.klondike.formats import read_game, read_rules
+from workers.jobs import QueueName
+from workers.kinds import BULK_KINDS
 
 FORMAT_VERSION = 2
 
@@ -21,6 +23,16 @@ def upgrade(version: int, kind: str, document: Document) -> Document:
         document = _FROM_FORMAT_1[kind](document)
         return {name: value for name, value in document.items() if value is not None}
     return document
+
+
+def queue_of_format_1(kind: str) -> QueueName:
+    """Format 1 recorded no queue. Its jobs go where they can hold up no quick one."""
+    return QueueName.BULK if kind in BULK_KINDS else QueueName.LONG
+
+
+def upgrade_reservation(parts: list[str]) -> list[str]:
+    """Format 1 had only a size and a client. The sweep corrects the queue that is added here."""
+    return [*parts, QueueName.LONG][:3]
 
 
 def upgrade_tally(tally: object) -> object:

@@ -40,7 +40,7 @@ logger = logging.getLogger(__name__)
 class _RqWorker(rq.SimpleWorker):
     """RQ's worker, except that a signal also stops the running task, which is handed back."""
 
-    max_connection_wait_time = 2.0  # RQ would come to try Redis only once a minute.
+    max_connection_wait_time = 2.0  # In an outage, RQ would back off to a minute.
     stopping: StopFlag
 
     def handle_warm_shutdown_request(self) -> None:

@@ -28,7 +28,7 @@ from workers.store.records import job_key
 
 _BATCH, _SURVEY = "klondike/batch", "beggar/survey"
 _ROUNDS = 3
-_TURNS = 200
+_COMMITS = 200
 _LIMITS = {"states": 1_000_000, "seconds": 60}
 """A limit on states keeps the work the same in every run, however busy the machine."""
 
@@ -60,7 +60,7 @@ def _cost(rig: Rig, deals: int) -> Iterator[str]:
         if rig.run(_BATCH, _batch(deals))["result"] != result:
             sys.exit("the service and the command line disagree")
         served += cpu_seconds(*parts) - before
-    yield f"{_ROUNDS} turns each of {deals:,} deals"
+    yield f"{_ROUNDS} rounds each of {deals:,} deals"
     yield f"command line, less its start: {local:.2f} CPU s"
     yield f"worker, API and Redis: {served:.2f} CPU s, which is {served / local:.3f} times as much"
 
@@ -107,7 +107,7 @@ def _redis(rig: Rig, deals: int) -> Iterator[str]:
         return info["total_commands_processed"], 1000 * cpu, info["cmdstat_watch"]["calls"]
 
     jobs = _one_of_each_kind(deals)
-    turns = {kind: _milliseconds_of_a_turn(rig, kind) for kind in jobs}
+    commits = {kind: _milliseconds_of_a_commit(rig, kind) for kind in jobs}
     rig.add_worker()
     for kind, body in jobs.items():
         before = counters()
@@ -116,11 +116,11 @@ def _redis(rig: Rig, deals: int) -> Iterator[str]:
         yield (
             f"{kind}: {chunks:.0f} chunks of {seconds / chunks:.2f} s, each with "
             f"{commands / chunks:.0f} commands, {cpu / chunks:.1f} ms of Redis's CPU "
-            f"and a turn of {turns[kind]:.1f} ms"
+            f"and a commit of {commits[kind]:.1f} ms"
         )
 
 
-def _milliseconds_of_a_turn(rig: Rig, kind: str) -> float:
+def _milliseconds_of_a_commit(rig: Rig, kind: str) -> float:
     """One step's tally is entered again and again, as if it were each chunk's."""
     plan: Document = (
         {**_batch(10**7), "rules": {}} if kind == _BATCH else {"games": 10**12, "seed": 1}
@@ -129,7 +129,7 @@ def _milliseconds_of_a_turn(rig: Rig, kind: str) -> float:
     job = BulkJob(rig.store, rig.store.submit(BULK_KINDS[kind], plan).id, work)
     job.begin(())
     tally = work.step(0, None, Context()).tally
-    while len(times) < _TURNS and (ledger := read_ledger(rig.store, job.id)):
+    while len(times) < _COMMITS and (ledger := read_ledger(rig.store, job.id)):
         began = time.perf_counter()
         job.commit(ChunkResult(range(*ledger.queued[0]), 1, 1.0, tally, {}))
         times.append(1000 * (time.perf_counter() - began))

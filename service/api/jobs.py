@@ -57,8 +57,9 @@ def submit_job(usual: Kind, read: Callable[[], Submission], keep_seconds: int | 
     kept = min(UNANSWERED_KEEP_SECONDS, most) if keep_seconds == 0 else keep_seconds
     kind, payload = read()  # The fingerprint needs the body to have been read.
     once = Idempotency(_hash([client.key_digest, key]), _fingerprint()) if key else None
+    queue = kind.queue_for(payload, state.settings.default_search_seconds)
     try:
-        job = admit(state.store, kind, payload, client, kept, once)
+        job = admit(state.store, kind, payload, queue, client, kept, once)
     except KeyReusedError:
         raise InputError("was already used for a different request", KEY_HEADER) from None
     if keep_seconds == 0:

@@ -31,9 +31,10 @@ class Kind:
     reserved_bytes: Callable[[Document], int] = sizes.for_result
     """What a job may come to store, given its payload."""
 
-    def queue_for(self, payload: Document) -> QueueName:
+    def queue_for(self, payload: Document, usual_seconds: float = DEFAULT_SECONDS) -> QueueName:
+        """The long queue takes a job that has more time than usual, or improves its result."""
         seconds = payload.get("limits", {}).get("seconds", 0)
-        is_long = seconds > DEFAULT_SECONDS or sizes.improves_its_result(payload)
+        is_long = seconds > usual_seconds or sizes.improves_its_result(payload)
         return QueueName.LONG if is_long else QueueName.INTERACTIVE
 
     def run(self, payload: Document, context: Context) -> Document:
@@ -47,7 +48,7 @@ class BulkKind(Kind):
     request: type[BulkRequest[Result, Any]]
     reserved_bytes: Callable[[Document], int] = sizes.for_tally
 
-    def queue_for(self, payload: Document) -> QueueName:
+    def queue_for(self, payload: Document, usual_seconds: float = DEFAULT_SECONDS) -> QueueName:
         return QueueName.BULK
 
 

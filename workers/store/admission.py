@@ -72,6 +72,7 @@ def admit(
     store: Store,
     kind: Kind,
     payload: Document,
+    queue: QueueName,
     client: Client,
     keep_seconds: int | None = None,
     once: Idempotency | None = None,
@@ -87,7 +88,7 @@ def admit(
     job = None
     while job is None:
         with suppress(DuplicateKeyError):  # A retry has just overtaken this request.
-            job = _earlier_job(store, once) or _submit(store, kind, payload, client, fields)
+            job = _earlier_job(store, once) or _submit(store, kind, payload, queue, client, fields)
     require_written(store, job.id)
     return job
 
@@ -101,8 +102,10 @@ def _earlier_job(store: Store, once: Idempotency | None) -> Job | None:
     return job
 
 
-def _submit(store: Store, kind: Kind, payload: Document, client: Client, fields: Document) -> Job:
-    entry = Reservation(kind.reserved_bytes(payload), client.name, kind.queue_for(payload))
+def _submit(
+    store: Store, kind: Kind, payload: Document, queue: QueueName, client: Client, fields: Document
+) -> Job:
+    entry = Reservation(kind.reserved_bytes(payload), client.name, queue)
     upload = sum(len(value) for value in payload.values() if isinstance(value, str))
     with_upload = replace(entry, size=entry.size + upload)
     entries = store.reservations.add(with_upload)

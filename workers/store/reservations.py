@@ -8,6 +8,7 @@ from redis import Redis
 from redis.client import Pipeline
 
 from workers.jobs import QueueName
+from workers.migrations import upgrade_reservation
 
 _KEY = "dealwise:unfinished"
 
@@ -17,7 +18,7 @@ class Reservation:
     size: int = 0
     """The bytes that the job may yet store."""
     client: str = ""
-    queue: str = QueueName.LONG
+    queue: str = QueueName.INTERACTIVE
     job_id: str = field(default_factory=lambda: secrets.token_hex(16))
 
 
@@ -50,5 +51,5 @@ def _read_all(stored: dict[bytes, bytes]) -> list[Reservation]:
 
 
 def _read(job_id: str, text: bytes) -> Reservation:
-    size, client, *queue = text.decode().split(" ")
-    return Reservation(int(size), client, queue[0] if queue else QueueName.LONG, job_id)
+    size, client, queue = upgrade_reservation(text.decode().split(" "))
+    return Reservation(int(size), client, queue, job_id)

@@ -32,8 +32,8 @@ import redis
 
 from solver.documents import Document
 from workers.jobs import Failure, Job, QueueName, Rerun, Status, encode
-from workers.kinds import BULK_KINDS, Kind
-from workers.migrations import FORMAT_VERSION, upgrade
+from workers.kinds import Kind
+from workers.migrations import FORMAT_VERSION, queue_of_format_1, upgrade
 from workers.settings import WorkerSettings
 from workers.store.connection import StoreError, StoreFullError, connect
 from workers.store.counters import Counters
@@ -99,9 +99,8 @@ class Store:
         import fakeredis  # It is slow to import, and only needed here.
 
         connection = fakeredis.FakeRedis(max_connections=sys.maxsize)
-        return cls(
-            connection, SqliteRecords(path, connection, settings.store_memory_bytes), settings
-        )
+        records = SqliteRecords(path, connection, settings.store_memory_bytes)
+        return cls(connection, records, settings)
 
     def backlog(self, queue: str, client: str) -> Backlog:
         return Backlog(self.queues[QueueName(queue)], client)
@@ -176,12 +175,11 @@ class Store:
         )
         if ending or not kind:
             return None
-        any_queue = QueueName.BULK if kind in BULK_KINDS else QueueName.LONG
         return OpenJob(
             id=job_id,
             kind=kind,
             created_at=datetime.fromisoformat(created_at).timestamp(),
-            backlog=self.backlog(queue or any_queue, client),
+            backlog=self.backlog(queue or queue_of_format_1(kind), client),
             keep_seconds=int(keep or self.settings.keep_seconds),
             reserved_bytes=int(reserved or 0),
         )

@@ -98,6 +98,21 @@ def test_one_client_s_backlog_is_not_ahead_of_another_s_job(client_with, store, 
     assert 'queue_depth{queue="interactive"} 21' in client.get("/metrics", headers=one).text
 
 
+@pytest.mark.parametrize(
+    ("asked", "queue"),
+    [
+        ({}, "interactive"),
+        ({"limits": {"seconds": 30}}, "interactive"),
+        ({"limits": {"seconds": 31}}, "long"),
+        ({"goal": "shortest"}, "long"),
+        ({"goal": "furthest"}, "long"),
+    ],
+)
+def test_a_job_s_queue_follows_from_its_goal_and_its_limit(client_with, store, asked, queue):
+    client_with(default_search_seconds=30).post(SOLVE, {"deal": "kpat:2", **asked})
+    assert store.queues[queue].rq.count == 1
+
+
 @on_both_stores
 def test_retries_at_the_same_moment_make_one_job_even_of_a_random_deal(idle_client, store):
     with ThreadPoolExecutor(8) as pool:

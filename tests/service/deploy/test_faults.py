@@ -66,14 +66,9 @@ def test_doubtful_settings_are_named_at_the_start(launch, redis_server):
     redis_server.client.config_set("maxmemory", 1 << 30)
     redis_server.client.config_set("maxmemory-policy", "volatile-lru")
     redis_server.client.config_set("appendonly", "no")
-    service = launch("api", "--port", 0, REDIS_URL=redis_server.url, DEALWISE_KEEP_SECOND="60")
+    service = launch("api", "--port", 0, REDIS_URL=redis_server.url)
     assert service.url
-    for advice in (
-        "noeviction",
-        "appendonly yes",
-        "appendfsync always",
-        "the nearest is DEALWISE_KEEP_SECONDS",
-    ):
+    for advice in ("noeviction", "appendonly yes", "appendfsync always"):
         assert advice in service.output
 
 

@@ -5,6 +5,7 @@ import pytest
 from service.settings import Settings
 from tests.support.kinds import ECHO
 from tests.support.processes import until
+from workers.jobs import QueueName
 from workers.store import Store, StoreFullError
 from workers.store.admission import Client, admit
 from workers.sweep import take_over
@@ -29,11 +30,11 @@ def test_the_file_shrinks_as_jobs_expire_or_are_deleted(file):
 def test_the_file_is_held_to_the_store_s_limit(file):
     store = Store.embedded(Settings(store_memory_bytes=8 << 20), file)
     payload = {"file": "x" * 1_900_000}
-    first, *_ = [admit(store, ECHO, payload, Client("ann")) for _ in range(3)]
+    first, *_ = [admit(store, ECHO, payload, QueueName.BULK, Client("ann")) for _ in range(2)]
     with pytest.raises(StoreFullError):
-        admit(store, ECHO, payload, Client("ann"))
+        admit(store, ECHO, payload, QueueName.BULK, Client("ann"))
     store.delete(first.id)
-    admit(store, ECHO, payload, Client("ann"))
+    admit(store, ECHO, payload, QueueName.BULK, Client("ann"))
 
 
 def test_a_repeated_take_over_changes_nothing_that_redis_has(file, store):
