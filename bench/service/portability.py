@@ -10,6 +10,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -25,7 +26,8 @@ _REQUESTS = {
 def _take_turn(folder: Path, data_dir: Path, results: dict[str, object]) -> bool:
     """Whether the server in `folder` has all the `results`, to which it adds some of its own."""
     arguments = ("serve", "--port", 0, "--workers", 1, "--data-dir", data_dir)
-    service = Service(data_dir / "serve.log", *arguments, PATH=str(folder.resolve()))
+    log, path = data_dir / "serve.log", str(folder.resolve())
+    service: Any = Service(log, *arguments, PATH=path)  # type: ignore[no-untyped-call]
     try:
         service.wait_until_ready()
         kept = [service.get(job).json().get("result") == result for job, result in results.items()]

@@ -113,8 +113,9 @@ class _BatchReader:
             raise RequestEntityTooLarge(f"{part} must fit in {self._most:,} bytes")
         if self.index is None:
             self._left_for_fields -= end - self._at
-        self._at = end
-        check_depth(value, self._settings.max_nesting - depth)
+        text, self._at = self._window[self._at : end], end
+        if text.count("[") + text.count("{") > (levels := self._settings.max_nesting - depth):
+            check_depth(value, levels)
         return value
 
     def _peek(self) -> str:
