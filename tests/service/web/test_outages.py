@@ -124,11 +124,11 @@ def test_a_busy_server_is_waited_for_and_a_lost_job_is_reported(api, patient, st
     patient.press("h")
     expect(patient["#notice"]).to_contain_text("There have been too many requests. Trying again in")
 
-    store.submit(KINDS["beggar/simulate"], {"limits": {"seconds": 1}})
+    ahead = store.submit(KINDS["beggar/simulate"], {"limits": {"seconds": 1}})
     api.restart(max_queued_jobs=1)
     patient.page.clock.fast_forward("01:01")
     expect(patient["#notice"]).to_contain_text("The server is busy. Trying again in")
-    store.queues[QueueName.INTERACTIVE].rq.empty()
+    store.cancel(ahead.id)
     patient.page.clock.fast_forward("02")
     expect(patient["#tool-status"]).to_contain_text("Waiting for a worker")
 
