@@ -15,6 +15,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import hiredis
 
@@ -131,7 +132,7 @@ def _replace_hsetex(path: Path, data_dir: Path) -> None:
     with _mapped(path) as data:
         if data.find(b"\r\nHSETEX\r\n") >= 0:
             commands = (as_hset(command) for command, _ in _commands(data, 0))
-            _replace(path, map(hiredis.pack_command, map(tuple, commands)), data_dir)
+            _replace(path, map(_packed, commands), data_dir)
 
 
 def _whole_parts(data: mmap.mmap) -> Iterator[slice]:
@@ -164,7 +165,7 @@ def _commands(data: mmap.mmap, offset: int) -> Iterator[tuple[list[bytes], int]]
         for start in range(offset, len(data), _PIECE_BYTES):
             reader.feed(data[start : start + _PIECE_BYTES])
             for command in iter(reader.gets, False):
-                written = hiredis.pack_command(tuple(command))
+                written = _packed(command)
                 if data[offset : offset + len(written)] != written or not command:
                     raise ValueError
                 yield command, len(written)
@@ -172,6 +173,11 @@ def _commands(data: mmap.mmap, offset: int) -> Iterator[tuple[list[bytes], int]]
     except (ValueError, TypeError):
         if not _has_zeros(data, offset):
             raise ValueError(f"a file is damaged after byte {offset:,}") from None
+
+
+def _packed(command: list[Any]) -> bytes:
+    written: bytes = hiredis.pack_command(tuple(command))
+    return written
 
 
 def _has_zeros(data: mmap.mmap, offset: int) -> bool:
