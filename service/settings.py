@@ -60,7 +60,9 @@ class Settings(WorkerSettings):
     api_processes: int = number(1, 1, 256)
 
     requests_per_minute: int = number(1200, 0)
+    """For one client. 0 turns the limit off."""
     max_client_jobs: int = number(200, 0)
+    """The unfinished jobs of one client. 0 turns the limit off."""
     proxy_hops: int = number(0, 0, 16)
     api_keys: tuple[str, ...] = _words(r"[!-~]{16,}", "keys of 16 ASCII characters or more")
     allowed_hosts: tuple[str, ...] = _words(r"[\w.-]+", "names without a port, as in example.com")
