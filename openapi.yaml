@@ -2539,6 +2539,9 @@ components:
         verdict:
           description: '`unknown` if a limit was spent first.'
           $ref: '#/components/schemas/Verdict'
+        reason:
+          description: A sentence.
+          type: string
         stats:
           $ref: '#/components/schemas/Stats'
         solution:
@@ -2563,9 +2566,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Grade'
           - type: 'null'
-        reason:
-          description: A sentence.
-          type: string
         position:
           description: As it was read, after the moves.
           $ref: '#/components/schemas/Position'
@@ -2770,6 +2770,11 @@ components:
     Hint:
       type: object
       properties:
+        move:
+          description: The first of `steps`, if any.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
         options:
           description: 'Each distinct play: the advised one, then the best first. None with `undo`.'
           type: array
@@ -2801,11 +2806,6 @@ components:
           description: 'With `undo`: the `??` of `start` that the last step shows.'
           anyOf:
           - $ref: '#/components/schemas/Place'
-          - type: 'null'
-        move:
-          description: The first of `steps`, if any.
-          anyOf:
-          - $ref: '#/components/schemas/Move'
           - type: 'null'
         stuck:
           description: True if the game is not won, and nothing is to gain.

@@ -69,13 +69,6 @@ class InputWarning(NamedTuple):
     detail: Annotated[str, Output("For people.")]
 
 
-def check_range(value: int, field: str, least: int, most: int | None = None) -> None:
-    """Raises InputError."""
-    if value < least or (most is not None and value > most):
-        bounds = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
-        raise InputError(f"must be {bounds}, not {value}", field)
-
-
 def member_of(options: type[_Member], given: str, field: str) -> _Member:
     """The member of an enumeration that was given, itself or by its value. Raises InputError."""
     try:

@@ -58,6 +58,8 @@ class Output(NamedTuple):
     """It is left out unless the attribute of this name is true."""
     is_recent: bool = False
     """Whether a result that an earlier release stored lacks it, so that clients must allow that."""
+    leads: bool = False
+    """Whether it comes before the others, where a person who reads the JSON sees it first."""
     inline: bool = False
     """Whether its own fields stand in its place."""
 
@@ -140,7 +142,8 @@ def outputs_of(cls: Any) -> tuple[Member, ...]:
     for owner in cls.__mro__:
         for name, annotation in _annotations(owner):
             members.setdefault(name, member(name, annotation))
-    return tuple(each for each in members.values() if not each.is_internal)
+    published = (each for each in members.values() if not each.is_internal)
+    return tuple(sorted(published, key=lambda each: not each.output.leads))
 
 
 def _annotations(cls: type) -> Iterator[tuple[str, Any]]:

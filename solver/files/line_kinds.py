@@ -63,11 +63,6 @@ def without_dates(line: str) -> str:
     return _DATE_OR_TIME.sub(" ", line.strip().lower())
 
 
-def tokens_of(text: str) -> list[str]:
-    """The runs of letters and the runs of digits."""
-    return _TOKEN.findall(text)
-
-
 def is_prose(line: str) -> bool:
     """Whether a line is a few words, with perhaps a date or a small number, as a title is.
 

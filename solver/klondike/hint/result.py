@@ -154,7 +154,7 @@ class Hint(GameResult, _Advice):
     retreat: Annotated[Retreat | None, Output(inline=True)] = None
 
     @property
-    def move(self) -> Annotated[Move | None, Output("The first of `steps`, if any.")]:
+    def move(self) -> Annotated[Move | None, Output("The first of `steps`, if any.", leads=True)]:
         return self.steps[0] if self.steps else None
 
     @property

@@ -16,7 +16,7 @@ from solver.klondike.verdict import Verdict
 
 @dataclass(frozen=True, slots=True)
 class SolveResult(GameResult):
-    verdict: Annotated[Verdict, Output("`unknown` if a limit was spent first.")]
+    verdict: Annotated[Verdict, Output("`unknown` if a limit was spent first.", leads=True)]
     stats: Stats
     solution: Annotated[
         tuple[Move, ...] | None,
@@ -45,7 +45,7 @@ class SolveResult(GameResult):
     """The goal `verdict` spends no search on it."""
 
     @property
-    def reason(self) -> Annotated[str, Output("A sentence.")]:
+    def reason(self) -> Annotated[str, Output("A sentence.", leads=True)]:
         reason = self._cause_of_loss or explain(self.game, self.verdict, self._halt)
         if self.max_foundation_cards is None or self.verdict is Verdict.WINNABLE:
             return reason
