@@ -40,8 +40,10 @@ _DROP = """([name, text]) => {
 _LANDING = """async (board) => {
   await Promise.allSettled(board.getAnimations({ subtree: true }).map(({ finished }) => finished));
 }"""
+# Without a GPU, cards that glide cost more time than all the rest of a move.
+_STILL_LAPTOP = {"viewport": {"width": 960, "height": 600}, "reduced_motion": "reduce"}
 
-LAPTOP = {"viewport": {"width": 960, "height": 600}}
+GLIDING = {"reduced_motion": "no-preference"}
 PHONE = {"viewport": {"width": 390, "height": 664}}
 TOUCH = {"has_touch": True, "is_mobile": True}
 """Only Chromium can be given these."""
@@ -62,16 +64,15 @@ def launch_browser(playwright, name):
 class Visitor:
     """One tab on the service at `url`, with a browser profile of its own unless `beside` another.
 
-    As for a real player, the cards glide and replies take a while. The page sends some requests on
-    a timer, so a test never takes the next request for its own: it looks at the page, or picks the
-    request by what it says.
+    As for a real player, replies take a while. The page sends some requests on a timer, so a test
+    never takes the next request for its own: it looks at the page, or picks a request by its text.
     """
 
     def __init__(self, browser, url, beside=None, **options):
         if beside:
             self.context = beside.context
         else:
-            self.context = browser.new_context(base_url=url, **{**LAPTOP, **options})
+            self.context = browser.new_context(base_url=url, **{**_STILL_LAPTOP, **options})
             self.context.set_default_timeout(PATIENCE_MILLISECONDS)
             self.context.add_init_script(_DELAY_REPLIES)
         self.url, self.requests = url, []

@@ -20,7 +20,7 @@ def tap_all(phone, taps):
 
 @in_both_browsers
 def test_a_first_visit_on_a_phone_leads_to_a_table_in_mid_game(visit):
-    phone = visit(**PHONE, reduced_motion="reduce").open()
+    phone = visit(**PHONE).open()
     expect(phone["#verdict"]).to_have_text("Winnable")
     for part in ("#own-game", "#deal-name", "#hint"):
         expect(phone[part]).to_be_in_viewport(ratio=0.99)

@@ -136,7 +136,7 @@ def test_a_busy_server_is_waited_for_and_a_lost_job_is_reported(api, patient, st
     expect(patient["#tool-status"]).to_contain_text("The server no longer has this search.")
     add_worker()
     patient.button("Try again").click()
-    expect(patient["#advice h3"]).to_have_text("Hint")
+    expect(patient["#advice h3"]).to_have_text("Hint at draw 3")
     for status in (429, 503, 404):
         patient.expect_refusals(status)
 
@@ -154,7 +154,7 @@ def test_a_job_and_a_game_outlast_a_restart(api, patient, store, add_worker):
     expect(patient["#tool-status"]).to_contain_text("Waiting for a worker")
     assert store.queues[QueueName.INTERACTIVE].rq.count == 1
     add_worker()
-    expect(patient["#advice h3"]).to_have_text("Hint")
+    expect(patient["#advice h3"]).to_have_text("Hint at draw 3")
 
     api.stop()
     patient.page.clock.pause_at(time.time() + 600)

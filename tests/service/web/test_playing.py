@@ -1,14 +1,20 @@
 """Moving cards by mouse, finger and keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, TOUCH
+from tests.support.browser import GLIDING, PHONE, TOUCH
 from tests.support.page_games import CHOICE, FRESH, UNSEEN
 
 SLOW_FLIGHT = """
   const { animate } = Element.prototype;
   Element.prototype.animate = function (frames) { return animate.call(this, frames, 600_000); };
 """
+
+
+@pytest.fixture
+def player(visit):
+    return visit(**GLIDING)
 
 
 def drag(player, card, onto):
@@ -74,7 +80,7 @@ def test_a_run_is_dragged_and_an_illegal_drop_goes_back(player):
 
 
 def test_a_phone_plays_by_touch(visit):
-    phone = visit(**PHONE, **TOUCH)
+    phone = visit(**PHONE, **TOUCH, **GLIDING)
     phone.play(CHOICE).card("QH").tap()
     expect(phone["[data-target]"]).to_have_count(3)
     phone.card("KC").tap()

@@ -24,7 +24,7 @@ CONTRAST = """(element) => {
 
 
 def test_nothing_is_wider_than_a_small_phone_even_with_large_text(visit):
-    phone = visit(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
+    phone = visit(viewport={"width": 320, "height": 568})
     screen = phone.page.context.new_cdp_session(phone.page)
 
     def fits(selector):
@@ -101,7 +101,7 @@ def test_the_focus_is_handed_on_when_its_control_goes(player):
     player.press("Enter")
     player.button("Start").press("Enter")
     expect(player["#deal-name"]).to_have_text(re.compile("Solvitaire"))
-    expect(player["#main"]).to_be_focused()
+    expect(player["#new-game"]).to_be_focused()
 
 
 def test_a_chosen_theme_is_there_before_the_page_has_loaded(player):

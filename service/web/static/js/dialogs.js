@@ -22,6 +22,8 @@ export function setUpDialog(id, dismiss, isOpen = () => state.dialog === id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   dialog.querySelector("[data-close]")?.addEventListener("click", () => dismiss());
   dialog.addEventListener("cancel", () => dismiss());
+  // A browser may close a dialog with no `cancel`, as at a second Escape.
+  dialog.addEventListener("close", () => isOpen() && !dialog.open && dismiss());
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   watch(["dialog", "keyPrompt"], () => {
     if (!isOpen()) dialog.close();

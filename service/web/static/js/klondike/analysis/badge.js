@@ -18,6 +18,7 @@ import {
   positionRequest,
   recordVerdicts,
 } from "../game.js";
+import { isFresh, readPosition } from "../position.js";
 import { atDraw } from "../rules.js";
 import { startGuide } from "./guide.js";
 import { review } from "./review.js";
@@ -152,7 +153,9 @@ function proof() {
 
 function remedy() {
   if (isReviewable() && state.played) return { label: "See why", run: review };
-  return hasUnseenCards() && { label: "Find a way back", run: startGuide };
+  const isDealLost =
+    lineVerdicts()[0] === "unwinnable" && isFresh(readPosition(state.line.texts[0]));
+  return hasUnseenCards() && !isDealLost && { label: "Find a way back", run: startGuide };
 }
 
 /** Only a proof makes 0% or 100%. @param {Api["Odds"]} odds */

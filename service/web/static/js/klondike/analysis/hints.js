@@ -100,7 +100,7 @@ function describeHint(hint) {
   if (!verdict) return { title: `About ${prospect(hint)}`, text: reason };
   const pay = home !== undefined && isVegas() ? ` That scores ${score(home)}.` : "";
   return {
-    title: verdict === "unwinnable" ? `The game is lost ${atDraw()}` : "Hint",
+    title: verdict === "unwinnable" ? `The game is lost ${atDraw()}` : `Hint ${atDraw()}`,
     text: reason + pay,
   };
 }

@@ -171,7 +171,7 @@ function copyGame() {
 }
 
 watch(["newGame"], () => {
-  showValues(update(dialog, { "data-source": state.newGame.source }), state.newGame);
+  showValues(dialog, state.newGame);
   for (const source of Object.keys(REQUESTS)) {
     const isOff = source !== state.newGame.source;
     update(byId(`source-${source}`), { hidden: isOff, disabled: isOff });
