@@ -120,9 +120,11 @@ def test_a_late_answer_is_never_shown(player):
     assert [word for word in ("Winnable", "Play it", "Lost") if word in shown] == ["Lost"]
 
 
-def test_a_solution_for_kpat_begins_by_turning_auto_drop_off(player):
-    player.play("deal=kpat:1&draw=3&foundation_to_tableau=0").press("s")
-    expect(player["#advice p"]).to_have_text(re.compile(r"^[^.]*auto-?drop", re.IGNORECASE))
+def test_a_way_to_win_in_kpat_begins_by_turning_auto_drop_off(player):
+    player.play("deal=kpat:1&draw=3&foundation_to_tableau=0")
+    for key, words in {"g": "#guide-body", "s": "#advice p"}.items():
+        player.press(key)
+        expect(player[words]).to_have_text(re.compile("^In KPat, first turn off Enable Autodrop"))
 
 
 def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(player, served):

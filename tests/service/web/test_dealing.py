@@ -63,12 +63,19 @@ def test_a_pasted_address_brings_its_draw_whatever_else_was_chosen(player):
     expect(player["#remark"]).to_contain_text("brings its own rules: Draw 3, whole runs.")
 
 
-def test_a_pasted_address_of_this_page_brings_all_its_rules(player):
+def test_a_pasted_address_of_this_page_or_kpat_number_brings_its_rules(player):
     game = "&draw=3&passes=2&moves=draw.AC-f"
     player.play("deal=kpat:1").new_game("Paste")
     player["[name=pasted]"].fill(f"https://example.org/#v1/klondike?deal=kpat:2{game}")
     player.start()
     assert player.page.url.endswith(game)
+
+    player.press("n")
+    player["[name=pasted]"].fill("kpat:1212")
+    player.choose_rules(draw=3)
+    player.start()
+    assert player.page.url.endswith("?deal=kpat:1212&draw=3&foundation_to_tableau=0")
+    expect(player["#badge"]).to_contain_text("Lost at draw 3")
 
 
 def test_a_kpat_save_is_picked_or_dropped(player):
@@ -92,3 +99,5 @@ def test_a_kpat_save_is_picked_or_dropped(player):
 
     player.drop_file("a.kpat", kpat_saves.save(positions[:2], draw=3))
     player.has_played(moves[0].notation)
+    player.reload().wait_for_table().press("s")
+    expect(player["#advice"]).to_contain_text("first turn off Enable Autodrop")

@@ -21,7 +21,10 @@ export function readText(file) {
   });
 }
 
-/** Calls `open` with a file that is dropped anywhere on the page. @param {(file: File) => void} open */
+/**
+ * Calls `open` with a file that is dropped anywhere on the page.
+ * @param {(file: File) => void} open
+ */
 export function onFileDrop(open) {
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

@@ -1,7 +1,10 @@
 // Keeps the focus on the page when the control that has it is removed, hidden or disabled. It goes
 // to the control that now has the same id, or else to one that the nearest `data-next-focus` names.
 
-/** The focused control and its ancestors, as they were when it took the focus. @type {HTMLElement[]} */
+/**
+ * The focused control and its ancestors, as they were when it took the focus.
+ * @type {HTMLElement[]}
+ */
 let path = [];
 
 /** @param {HTMLElement} element */

@@ -86,7 +86,10 @@ function currentAddress() {
   });
 }
 
-/** Drops the answer to the old form, to which the Back button returns. @param {Partial<DeckForm>} changes */
+/**
+ * Drops the answer to the old form, to which the Back button returns.
+ * @param {Partial<DeckForm>} changes
+ */
 function changeForm(changes) {
   const hadAnswer = state.simulation !== null;
   leave();
@@ -94,18 +97,27 @@ function changeForm(changes) {
   writeAddress(currentAddress(), hadAnswer);
 }
 
-/** Whether a text may be two hands: it has a divider, or is two lines or two words. @param {string} deck */
+/**
+ * Whether a text may be two hands: it has a divider, or is two lines or two words.
+ * @param {string} deck
+ */
 const mayBeTwoHands = (deck) =>
   /[/{]/.test(deck) || [/\n\s*/, /\s+/].some((gap) => deck.trim().split(gap).length === 2);
 
-/** A choice of "dealt in turn" that was made for another text is not applied to two hands. @param {string} deck */
+/**
+ * A choice of "dealt in turn" that was made for another text is not applied to two hands.
+ * @param {string} deck
+ */
 const newDeck = (deck) => ({
   deck,
   isAsWritten: false,
   split: mayBeTwoHands(deck) ? "cut" : state.deckForm.split,
 });
 
-/** A whole deck of the old pack means nothing with the new one, so it is shuffled anew. @param {Api["Pack"]} pack */
+/**
+ * A whole deck of the old pack means nothing with the new one, so it is shuffled anew.
+ * @param {Api["Pack"]} pack
+ */
 function newPack(pack) {
   const { deck } = state.deckForm;
   return { pack, deck: (packOf(deck) ?? pack) === pack ? deck : shuffled(pack) };

@@ -37,7 +37,10 @@ function describe({ outcome, percentile, one_in: oneIn, record }) {
   return [rarity, `The record is ${number(record.cards)} cards.`];
 }
 
-/** A seeded survey always comes out the same, so a browser asks for it once. @param {Api["Pack"]} pack */
+/**
+ * A seeded survey always comes out the same, so a browser asks for it once.
+ * @param {Api["Pack"]} pack
+ */
 async function fetchLengths(pack) {
   if (surveying.has(pack)) return;
   surveying.add(pack);

@@ -32,10 +32,15 @@ export const tableSignal = () => table.signal;
 /** A request about the present position, however it came about. */
 export const positionRequest = () => ({ deal: currentText(), rules: state.line.rules });
 
-/** A request with the deal and its first `count` moves. */
+/**
+ * A request with the deal and its first `count` moves. The deal's name, or else its preset, lets
+ * the answer say what to set in the player's own program.
+ */
 export function historyRequest(count = state.at) {
   const { name, texts, rules, moves } = state.line;
-  return { deal: name ?? texts[0], rules, moves: notations(moves.slice(0, count)) };
+  const preset = /** @type {Api["Preset"] | null} */ (name ? null : state.line.preset);
+  const played = notations(moves.slice(0, count));
+  return { deal: name ?? texts[0], rules: { ...rules, preset }, moves: played };
 }
 
 /** The present position as its player knows it. Of a real table, that is all that was entered. */
@@ -62,7 +67,7 @@ export async function fetchLine(request, signal, preset) {
     moves,
     texts,
     warnings,
-    preset: presetAmong(rules, preset, programOf(name)),
+    preset: presetAmong(rules, preset, answer.deal_rules.preset, programOf(name)),
   };
   return { line, answer };
 }
@@ -101,7 +106,10 @@ export function goTo(index, details = {}) {
   if (at !== state.at) changeTable({ at, played: Math.max(at, state.played), ...details });
 }
 
-/** Plays a legal move that leads to the position `after`. @param {Move} move @param {string} after */
+/**
+ * Plays a legal move that leads to the position `after`.
+ * @param {Move} move @param {string} after
+ */
 export function play(move, after) {
   if (move.notation === state.line.moves[state.at]?.notation) goTo(state.at + 1);
   else continueWith([move], [after], 1);

@@ -17,7 +17,10 @@ export function shortName({ action, card, to }) {
   return to === "foundation" ? `${card} home` : `${card} to ${to?.slice(1)}`;
 }
 
-/** The turns of the stock before the last step: "6 draws and 1 recycle", or "". @param {Move[]} steps */
+/**
+ * The turns of the stock before the last step: "6 draws and 1 recycle", or "".
+ * @param {Move[]} steps
+ */
 export const turnsBefore = (steps) =>
   ["draw", "recycle"]
     .flatMap((action) => {

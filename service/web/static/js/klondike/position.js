@@ -91,7 +91,10 @@ const unseenPlaces = ({ tableau, waste, stock }) =>
     cards.flatMap((card, index) => (card === UNSEEN ? [{ cards, index }] : [])),
   );
 
-/** The list that a preview's `unseen.pile` means. @param {Position} position @param {string} pile */
+/**
+ * The list that a preview's `unseen.pile` means.
+ * @param {Position} position @param {string} pile
+ */
 export const hiddenPile = (position, pile) =>
   pile === "stock" || pile === "waste"
     ? position[pile]

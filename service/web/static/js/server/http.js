@@ -68,7 +68,12 @@ async function exchange(path, { body, headers, key }) {
   }
 }
 
-/** @param {string} trouble @param {number} retryAfter @param {number} retries @param {AbortSignal} [signal] */
+/**
+ * @param {string} trouble
+ * @param {number} retryAfter
+ * @param {number} retries
+ * @param {AbortSignal} [signal]
+ */
 async function waitToRetry(trouble, retryAfter, retries, signal) {
   const seconds = Math.max(retryAfter || 0, 2 ** retries);
   if (seconds > LONGEST_RETRY_SECONDS) {

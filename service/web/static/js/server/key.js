@@ -12,7 +12,10 @@ const waiting = [];
 /** @returns {string | null} */
 export const currentKey = () => recall("key");
 
-/** Resolves to whether there is a key to try in place of `refused`. @param {string | null} refused */
+/**
+ * Resolves to whether there is a key to try in place of `refused`.
+ * @param {string | null} refused
+ */
 export async function askForKey(refused) {
   if (currentKey() !== refused) return true;
   set({ keyPrompt: state.keyPrompt ?? { wasRefused: refused !== null } });

@@ -19,6 +19,10 @@ export function stopTools() {
   set({ advice: null, shownHint: null, isGuided: false, isAutoplaying: false });
 }
 
+/** What to set in the player's own program first. @param {Hint | Api["Solution"]} result */
+export const preparations = ({ before_playing: steps = [] }) =>
+  steps.map(({ detail }) => detail).join(" ");
+
 /** Does what the advice or the guide offers. */
 export const takeAdvice = () => (state.advice ?? state.instruction)?.action?.run();
 

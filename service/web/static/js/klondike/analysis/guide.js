@@ -13,7 +13,7 @@ import { sharedLength, shortName } from "../moves.js";
 import { isFresh, readPosition } from "../position.js";
 import { atDraw } from "../rules.js";
 import { playSteps } from "../table/play.js";
-import { stopTools, takeAdvice } from "./advice.js";
+import { preparations, stopTools, takeAdvice } from "./advice.js";
 import { aim } from "./vegas.js";
 
 const MOST_ROWS = 4;
@@ -67,7 +67,7 @@ function makePlan(limits) {
 }
 
 /** @param {Plan} plan @returns {Instruction} */
-function goOn({ route, hint }) {
+function goOn({ asked, route, hint }) {
   const groups = groupDraws(route.slice(state.at)).slice(0, MOST_ROWS);
   const next = groups.flat();
   const further = route.length - state.at - next.length;
@@ -83,6 +83,7 @@ function goOn({ route, hint }) {
   };
   return {
     title: next.length > 1 ? "Play these moves" : "Play this move",
+    text: state.at <= asked.length ? preparations(hint) : "",
     rows: groups.map((moves) => ({ number: route.indexOf(moves[0]) + 1, text: describe(moves) })),
     aside: `${further ? `After ${count(further, "more move")}` : "Then"}, ${goal}.`,
     action: { label: "Done", run },
@@ -93,9 +94,10 @@ function goOn({ route, hint }) {
 /** @param {number} kept @returns {Instruction} */
 function goBack(kept) {
   const last = state.line.moves[kept - 1];
+  const place = last ? `just after move ${kept}, ${shortName(last)}` : "the start";
   return {
     title: `Take back ${count(state.at - kept, "move")}`,
-    text: `The way on is from ${last ? `just after move ${kept}, ${shortName(last)}` : "the start"}.`,
+    text: `The way on is from ${place}.`,
     aside: "To see them one by one, press Undo.",
     action: { label: "Done", run: () => goTo(kept) },
   };

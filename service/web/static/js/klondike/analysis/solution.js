@@ -7,7 +7,7 @@ import { count } from "../../words.js";
 import { hasUnseenCards, historyRequest, isGameWon, layAhead, recordVerdicts } from "../game.js";
 import { atDraw } from "../rules.js";
 import { autoplay } from "../timeline.js";
-import { runTool } from "./advice.js";
+import { preparations, runTool } from "./advice.js";
 
 const canSolve = () => !isGameWon() && !hasUnseenCards();
 
@@ -15,7 +15,6 @@ export function solve() {
   if (!canSolve()) return;
   const { goal } = state;
   runTool("Solving", async ({ signal, onProgress }) => {
-    // The request names the deal, so that the answer can say how to set up that deal's program.
     const result = await runJob(
       "klondike/solve",
       { ...historyRequest(), goal },
@@ -47,7 +46,7 @@ function offerBestSoFar(best, goal) {
 
 /** @param {Api["Solution"]} result @param {Api["Goal"]} goal @param {AbortSignal} signal */
 async function present(result, goal, signal) {
-  const { verdict, solution, reason, before_playing: preparations = [] } = result;
+  const { verdict, solution, reason } = result;
   recordVerdicts([verdict]);
   if (!solution?.length) {
     const outcome = verdict === "unwinnable" ? "There is no win" : "No answer in time";
@@ -55,7 +54,7 @@ async function present(result, goal, signal) {
   }
   await layAhead(solution, signal);
   const sentences = [
-    ...preparations.map(({ detail }) => detail),
+    preparations(result),
     verdict !== "winnable" && reason,
     goal === "shortest" && certainty(result),
     "Step through the moves with the arrows beside Undo.",

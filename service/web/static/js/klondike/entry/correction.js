@@ -27,7 +27,10 @@ export function openCorrection() {
   showDialog("correction");
 }
 
-/** If both cards have been named, they change places. @param {string} wrong @param {string} right */
+/**
+ * If both cards have been named, they change places.
+ * @param {string} wrong @param {string} right
+ */
 function correct(wrong, right) {
   const { line, pendingMove } = state;
   const either = new RegExp(`${wrong}|${right}`, "g");

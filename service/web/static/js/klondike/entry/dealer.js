@@ -40,13 +40,22 @@ export const openDealer = () => showDialog("dealer");
 
 /** Opens the editor with the table as it was entered, and every card that has been named since. */
 export function enterEarlierTable() {
-  const { texts, rules, preset } = state.line;
-  replaceDraft(draftOf(readPosition(texts[0])));
-  set({ newRules: { draw: rules.draw, ...(preset ? { preset } : { options: rules }) } });
+  editTable(readPosition(state.line.texts[0]));
   enterOwnGame();
 }
 
-/** Deals a file as if its text were pasted, so that any fault is shown beside it. @param {File} file */
+/** Puts a position of this game in the editor, with the game's rules. @param {Position} position */
+function editTable(position) {
+  const { rules, preset } = state.line;
+  const pass = Number(rules.passes) > 1 ? position.current_pass : undefined;
+  replaceDraft(draftOf(position));
+  set({ newRules: { draw: rules.draw, pass, ...(preset ? { preset } : { options: rules }) } });
+}
+
+/**
+ * Deals a file as if its text were pasted, so that any fault is shown beside it.
+ * @param {File} file
+ */
 export function openFile(file) {
   changeForm({ source: "text" });
   openDealer();
@@ -64,9 +73,8 @@ export function openFile(file) {
  */
 export async function findWinnableDeal(rules, difficulty, job) {
   const { deals } = await runJob("klondike/deals", { count: 1, difficulty, rules }, job);
-  if (!deals?.length)
-    throw new TemporaryError(`no ${difficulty ?? "winnable"} deal turned up in time`);
-  return deals[0].deal;
+  if (deals?.length) return deals[0].deal;
+  throw new TemporaryError(`no ${difficulty ?? "winnable"} deal turned up in time`);
 }
 
 function enterOwnGame() {
@@ -112,7 +120,8 @@ function needsPass() {
  */
 const REQUESTS = {
   async deal(job) {
-    const [{ difficulty }, { rules }] = [state.newGame, formRules()];
+    const { difficulty } = state.newGame;
+    const { rules } = formRules();
     return { deal: difficulty ? await findWinnableDeal(rules, difficulty, job) : "random", rules };
   },
 
@@ -126,10 +135,10 @@ const REQUESTS = {
     const { pasted, moves } = state.newGame;
     const game = { deal: pasted, ...(needsPass() && { current_pass: chosenPass(state.newRules) }) };
     const { deal: name, deal_rules: given } = await askPosition(game, signal);
-    const { preset: _, ...own } = given;
+    const { preset, ...own } = given;
     if (!own.draw) checkDraw();
     const choice = { ...state.newRules, draw: own.draw ?? state.newRules.draw };
-    const { rules } = chosenRules(choice, defaultRules(programOf(name)));
+    const { rules } = chosenRules(choice, defaultRules(preset ?? programOf(name)));
     return { ...game, moves: moves.trim() || null, rules: { ...rules, ...own } };
   },
 
@@ -146,7 +155,7 @@ async function submit() {
     const request = await REQUESTS[state.newGame.source](job);
     const chosen = formRules();
     const { line } = await fetchLine(request, job.signal, chosen.preset);
-    const text = `This deal brings its own rules: ${describeRules(line)}. You can change them above.`;
+    const text = `This deal brings its own rules: ${describeRules(line)}.`;
     showDialog(null);
     startGame(line, {
       page: "klondike",
@@ -162,12 +171,12 @@ async function submit() {
   if (failure) focusError("dealer");
 }
 
-function copyGame() {
-  const position = positionAsSeen();
-  replaceDraft(draftOf(position));
-  set({
-    newRules: { ...state.newRules, draw: state.line.rules.draw, pass: position.current_pass },
-  });
+/** The input that a field of the request came from. @param {string} field */
+function inputFor(field) {
+  const { source } = state.newGame;
+  if (source === "number" && field === "deal") return controlsNamed(dialog, "number")[0];
+  const name = source === "text" && { deal: "pasted", moves: "moves" }[field];
+  return name ? controlsNamed(dialog, name)[0] : null;
 }
 
 watch(["newGame"], () => {
@@ -189,24 +198,17 @@ setUpRulesForm("dealer", "newRules", ["newGame", "draft", "usualRules"], () => {
   return { ...formRules(), isDrawKnown: isDrawKnown(), needsPass: needsPass() };
 });
 setUpDialog("dealer", () => showDialog(null));
-showTask("dialogTask", "dealer-status", (field) => {
-  const { source } = state.newGame;
-  const name =
-    source === "text"
-      ? { deal: "pasted", moves: "moves" }[field]
-      : source === "number" && field === "deal" && "number";
-  return name ? controlsNamed(dialog, name)[0] : null;
-});
+showTask("dialogTask", "dealer-status", inputFor);
 
 onSubmit("dealer", submit);
 onInput(dialog, (name, value) => {
-  if (name in state.newGame)
-    changeForm({ [name]: value, ...(name === "pasted" && { needsPass: false }) });
+  if (name in state.newGame) changeForm({ [name]: value });
+  if (name === "pasted") changeForm({ needsPass: false });
 });
 onClick("new-game", openDealer);
 onClick("play-again", openDealer);
 onClick("own-game", enterOwnGame);
-onClick("copy-table", copyGame);
+onClick("copy-table", () => editTable(positionAsSeen()));
 byId("editor-picker").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target === event.currentTarget) submit();
 });

@@ -36,7 +36,10 @@ export function draftOf(position) {
   return { isMidGame: !isFresh(position), piles, foundations, counted, cursor };
 }
 
-/** The position that has been entered. Throws if a part is missing. @param {Draft} draft @returns {Position} */
+/**
+ * The position that has been entered. Throws if a part is missing.
+ * @param {Draft} draft @returns {Position}
+ */
 export function positionOf(draft, pass = 1) {
   const { piles, foundations } = draft;
   const tableau = COLUMNS.map((column) => ({ down: piles[downPile(column)], up: piles[column] }));
@@ -67,7 +70,10 @@ export function cardsLeft(draft) {
   return PACK.length - dealt.flat().length - cardsHome(draft).length;
 }
 
-/** The size of the stock or the waste, or null until that is known. @param {Draft} draft @param {string} pile */
+/**
+ * The size of the stock or the waste, or null until that is known.
+ * @param {Draft} draft @param {string} pile
+ */
 export function sizeOf(draft, pile) {
   const { isMidGame, counted } = draft;
   if (!isMidGame) return pile === "stock" ? STOCK_SIZE : 0;
@@ -83,14 +89,20 @@ export function placesIn(draft, pile) {
   return pile.startsWith("d") ? length : Math.min(length + 1, STOCK_SIZE);
 }
 
-/** The cards that can be picked: those not yet entered, and the one at the cursor. @param {Draft} draft */
+/**
+ * The cards that can be picked: those not yet entered, and the one at the cursor.
+ * @param {Draft} draft
+ */
 export function freeCards(draft) {
   const { piles, cursor } = draft;
   const used = [...Object.values(piles).flat(), ...cardsHome(draft)];
   return PACK.filter((card) => !used.includes(card) || card === piles[cursor.pile][cursor.index]);
 }
 
-/** The cards that would continue the run at the cursor, or null if it is at none. @param {Draft} draft */
+/**
+ * The cards that would continue the run at the cursor, or null if it is at none.
+ * @param {Draft} draft
+ */
 export function runCards({ piles, cursor: { pile, index } }) {
   if (!COLUMNS.includes(pile) || !index || index < piles[pile].length) return null;
   const [rank, suit] = piles[pile][index - 1];
@@ -124,14 +136,20 @@ export function put(draft, card) {
   else if (COLUMNS.includes(pile)) moveToEnd(draft, pileAfter(draft));
 }
 
-/** Goes on to the next pile. A column that is left with no face-up card is empty. @param {Draft} draft */
+/**
+ * Goes on to the next pile. A column that is left with no face-up card is empty.
+ * @param {Draft} draft
+ */
 export function skip(draft) {
   const { pile } = draft.cursor;
   if (COLUMNS.includes(pile) && !draft.piles[pile].length) setFaceDown(draft, pile, 0);
   moveToEnd(draft, pileAfter(draft));
 }
 
-/** Takes away the card at the cursor or, where there is none, the one before it. @param {Draft} draft */
+/**
+ * Takes away the card at the cursor or, where there is none, the one before it.
+ * @param {Draft} draft
+ */
 export function erase(draft) {
   const { piles, cursor } = draft;
   const order = pileOrder(draft);
@@ -150,7 +168,10 @@ export function setFaceDown(draft, column, size) {
   if (draft.cursor.pile === pile) moveToEnd(draft, column);
 }
 
-/** A table that goes back to being just dealt keeps only what such a table has. @param {Draft} draft @param {boolean} isMidGame */
+/**
+ * A table that goes back to being just dealt keeps only what such a table has.
+ * @param {Draft} draft @param {boolean} isMidGame
+ */
 export function setMidGame(draft, isMidGame) {
   Object.assign(draft, { isMidGame, counted: null });
   if (!isMidGame) {

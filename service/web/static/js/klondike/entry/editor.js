@@ -38,7 +38,10 @@ const picker = createPicker("editor-picker", ["draft"], {
   likely: () => drafts.runCards(state.draft) ?? [],
 });
 
-/** Puts another draft in the editor. Any change to the table can be taken back. @param {Draft} draft */
+/**
+ * Puts another draft in the editor. Any change to the table can be taken back.
+ * @param {Draft} draft
+ */
 export function replaceDraft(draft) {
   const before = state.draft;
   const isAltered = JSON.stringify({ ...draft, cursor: before.cursor }) !== JSON.stringify(before);

@@ -1,4 +1,4 @@
-// The pack, from which a card is picked. A small screen shows the ranks, and then that rank's suits.
+// The pack, from which a card is picked. A small screen shows the ranks, and then the suits.
 
 import { cardLabel, PACK, RANKS, rankLabel, rankName, SUITS, withCards } from "../../cards.js";
 import { button, byId, fill, html, targetOf, update } from "../../dom.js";
@@ -75,9 +75,13 @@ export function createPicker(
   return { element, focus, type };
 }
 
-/** Follows an arrow key from one of `picks` to the next. @param {HTMLElement[]} picks @param {KeyboardEvent} event */
+/**
+ * Follows an arrow key from one of `picks` to the next.
+ * @param {HTMLElement[]} picks @param {KeyboardEvent} event
+ */
 function moveFocus(picks, event) {
-  if (event.key === " " && event.target === event.currentTarget) event.preventDefault(); // It would scroll.
+  const wouldScroll = event.key === " " && event.target === event.currentTarget;
+  if (wouldScroll) event.preventDefault();
   const step = STEPS[event.key];
   if (!step) return;
   event.preventDefault();

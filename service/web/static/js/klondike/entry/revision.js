@@ -7,7 +7,7 @@ import { byId, fill, onClick } from "../../dom.js";
 import { set, state, watch } from "../../state.js";
 import { count } from "../../words.js";
 import { gameAddress } from "../address.js";
-import { fetchLine, historyRequest, startGame } from "../game.js";
+import { fetchLine, startGame } from "../game.js";
 import { notations } from "../moves.js";
 import { playPendingMove } from "../table/play.js";
 
@@ -26,13 +26,8 @@ import { playPendingMove } from "../table/play.js";
 /** @param {Change} change @param {AbortSignal} signal */
 export async function revise(change, signal) {
   const { line: old, at } = state;
-  const {
-    news,
-    preset = old.preset,
-    attempts = notations(old.moves),
-    pendingMove = state.pendingMove,
-  } = change;
-  const { deal = historyRequest().deal, rules = old.rules } = change;
+  const { deal = old.name ?? old.texts[0], rules = old.rules, preset = old.preset } = change;
+  const { news, attempts = notations(old.moves), pendingMove = state.pendingMove } = change;
   const { line, answer } = await fetchLine({ deal, rules, attempts }, signal, preset);
   const kept = line.moves.length;
   const isStillLegal = answer.legal_moves.some(({ notation }) => notation === attempts[kept]);

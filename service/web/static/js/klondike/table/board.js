@@ -162,7 +162,10 @@ function glide(change) {
   }
 }
 
-/** Gives an attribute to `elements` alone. @param {string} name @param {(Element | undefined)[]} elements */
+/**
+ * Gives an attribute to `elements` alone.
+ * @param {string} name @param {(Element | undefined)[]} elements
+ */
 function flag(name, elements) {
   for (const old of board.querySelectorAll(`[${name}]`)) old.removeAttribute(name);
   for (const element of elements) element?.setAttribute(name, "");

@@ -41,7 +41,10 @@ export function layOut(position, rules, screen) {
   return { piles, width: top(COLUMNS.length - 1).x + 1 + edge, height };
 }
 
-/** The `pile` at a point, and the face-up `card` there. @param {Layout} layout @param {Point} point */
+/**
+ * The `pile` at a point, and the face-up `card` there.
+ * @param {Layout} layout @param {Point} point
+ */
 export function spotAt({ piles }, point) {
   /** @param {Point} corner */
   const covers = ({ x, y }) =>
@@ -88,7 +91,12 @@ function home(name, cards, { x, y }) {
   return { name, x, y, cards: spots };
 }
 
-/** @param {string} name @param {Api["Column"]} cards @param {Point} corner @param {typeof SIZES.low} sizes */
+/**
+ * @param {string} name
+ * @param {Api["Column"]} cards
+ * @param {Point} corner
+ * @param {typeof SIZES.low} sizes
+ */
 function column(name, { down, up }, { x, y }, sizes) {
   const firstUp = y + down.length * sizes.down;
   const room = sizes.height - sizes.edge - CARD_HEIGHT - firstUp;

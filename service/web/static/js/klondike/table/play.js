@@ -59,7 +59,10 @@ export const draw = () =>
 
 export const release = () => set({ held: [], remark: null });
 
-/** Plays `steps` slowly enough to follow, until anything else changes the table. @param {Move[]} steps */
+/**
+ * Plays `steps` slowly enough to follow, until anything else changes the table.
+ * @param {Move[]} steps
+ */
 export function playSteps(steps) {
   const signal = tableSignal();
   const interval = Math.min(STEP_SECONDS, SERIES_SECONDS / steps.length);
@@ -133,7 +136,7 @@ function reportUnplayed(error) {
 }
 
 /**
- * The one of a card's `moves` that goes to one of `piles`. Any foundation stands for the card's own.
+ * The one of a card's `moves` that goes to one of `piles`. Any foundation stands for its own.
  * @param {string[]} piles @param {LegalMove[]} moves @param {string} card
  */
 function moveTo(piles, moves, card) {
