@@ -16,7 +16,8 @@ _MOVES = (
 
 def _main(url: str) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        path = shutil.which("chromium-headless-shell")
+        browser = playwright.chromium.launch(executable_path=path)
         page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
         page.goto(f"{url}/#v1/klondike?{_GAME}&moves={'.'.join(_MOVES)}")
         page.click("#review")

@@ -53,7 +53,7 @@ def test_a_change_of_the_draw_says_first_what_it_drops_and_can_be_undone(player)
     stock = "XXXXQCXXXX4SXXXX7HXXXX5D" + "XX" * 12
     player.play(f"{NAMED.replace('XX' * 24, stock)}&draw=3&moves=AD-f{'.draw' * 4}")
     before = player.page.url
-    for answer in ("Keep the game as it is", "Drop 4 moves"):
+    for answer in ("Keep the game", "Drop 4 moves"):
         assert player.page.url == before
         player.button("Draw 3").click()
         player.choose_rules(draw=1)

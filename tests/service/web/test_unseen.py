@@ -18,7 +18,7 @@ def name(player, typed):
 
 def test_the_badge_gives_the_odds_with_undo_and_without(player):
     player.play(UNSEEN)
-    both = r"\d+% winnable with undo, at draw 1\s*Without undo, hints win about \d+%"
+    both = r"\d+% winnable at draw 1That is .*with undo. Without it, hints win about \d+%"
     expect(player["#badge"]).to_have_text(re.compile(both))
     player.press("h")
     expect(player["#advice h3"]).to_have_text(re.compile(r"About \d+% to win"))

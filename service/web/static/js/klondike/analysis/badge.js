@@ -35,7 +35,6 @@ const WIDEST_INTERVAL = 0.25;
  * @property {string} kind
  * @property {string} [emblem] The name of its icon. Without one, it has a spinner.
  * @property {string} title
- * @property {string} [condition] What the title assumes, beside the draw.
  * @property {string} note
  * @property {Action | false} [action]
  */
@@ -123,12 +122,12 @@ function describe() {
 function describeOdds(odds) {
   const { interval, win_chance: chance } = odds;
   const isRough = interval.high - interval.low > WIDEST_INTERVAL;
-  const without = typeof chance === "number" && `Without undo, hints win about ${percent(chance)}.`;
+  const without =
+    typeof chance === "number" ? `Without it, hints win about ${percent(chance)}.` : "";
   return {
     ...BADGES.unknown,
     title: `${share(odds)} winnable`,
-    condition: "with undo, ",
-    note: [without, isRough && "Few samples were tried."].filter(Boolean).join(" "),
+    note: `That is ${isRough ? "a rough chance, " : ""}with undo. ${without}`,
     action: isRough && THINK_LONGER,
   };
 }
@@ -166,14 +165,14 @@ function share({ winnable_share: value, interval: { low, high } }) {
 }
 
 function draw() {
-  const { kind, emblem, title, condition, note, action } = describe();
+  const { kind, emblem, title, note, action } = describe();
   const words = JSON.stringify([title, note, action, atDraw()]);
   if (words === wordsOnShow) return; // A screen reader would say it all again.
   wordsOnShow = words;
   update(byId("badge"), { "data-state": kind, "aria-busy": kind === "thinking" && !action });
   fill(byId("emblem"), emblem ? icon(emblem) : html("span", { class: "spinner" }));
   fill(byId("verdict"), title);
-  fill(byId("verdict-draw"), kind !== "hidden" && kind !== "thinking" && [condition, atDraw()]);
+  fill(byId("verdict-draw"), kind !== "hidden" && kind !== "thinking" && atDraw());
   fill(byId("verdict-note"), withCards(note), action && [" ", link(action)]);
   setIconButton("hide-verdict", "eye", `${kind === "hidden" ? "Show" : "Hide"} the verdict`);
 }

@@ -57,7 +57,7 @@ export async function drop(card, piles) {
 export const draw = () =>
   enqueueMove((moves) => moves.find((move) => !move.card) ?? sayWhyNoDraw());
 
-export const release = () => set({ held: [], remark: null });
+export const release = () => set({ held: [], remark: null, revision: null });
 
 /**
  * Plays `steps` slowly enough to follow, until anything else changes the table.
