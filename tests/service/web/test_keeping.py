@@ -85,8 +85,10 @@ def test_the_losing_move_is_found_again_after_a_reload(player):
 
 
 def test_auto_play_stops_for_a_dialog_and_a_preset_keeps_its_name(player):
-    player.play(f"{ON_THE_BRINK}&at=0").press("a", "n")
-    expect(player["#autoplay"]).to_have_attribute("aria-label", "Auto-play")
+    player.play(f"{ON_THE_BRINK}&at=0").press("a")
+    expect(player.button("Pause")).to_be_visible()
+    player.press("n")
+    assert player["#autoplay"].get_attribute("aria-label") == "Auto-play"
     player.choose_rules("AisleRiot", draw=3)
     player.start()
     expect(player.reload()["#edit-rules"]).to_have_text("AisleRiot, draw 3")
