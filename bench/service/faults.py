@@ -60,7 +60,7 @@ def main() -> None:
     faults = FAULTS[arguments.store] * arguments.rounds
     report = run(arguments.store, arguments.jobs, faults, arguments.pause, arguments.seed)
     print("jobs:", dict(report.outcomes))
-    print("jobs whose result was stored twice:", report.repeats)
+    print("jobs that were done twice:", report.repeats)
     print("faults:", dict(report.faults))
     print(*report.reruns, f"load average {os.getloadavg()[0]:.1f}", sep="\n")
     sys.exit(report.outcomes["right"] != arguments.jobs)
