@@ -104,20 +104,25 @@ class Worker:
 
     def _work(self, rq_worker: type[_RqWorker], idle_seconds: int | None = None) -> None:
         current_runner.set(self._runner)
-        url = self._store.settings.redis_url
-        # RQ lengthens the timeout of the client that it is given, so it gets one of its own.
-        connection = connect(url) if url else self._store.redis
+        queue = self._store.queues[self.queue]
+        if url := self._store.settings.redis_url:
+            # RQ lengthens the timeout of the client that it is given, so it gets one of its own.
+            connection, names = connect(url), [queue.rq.name]
+        else:
+            # RQ waits on one queue with BLMOVE, which in fakeredis returns at once, so that an idle
+            # worker would spin. It waits on two with BLPOP.
+            connection, names = self._store.redis, [queue.rq.name] * 2
         with suppress(StopRequested, StoreError):
             self._wait_for_store()
             self._rq = rq_worker(
-                self._store.queues[self.queue].rq.name,
+                names,
                 connection=connection,
                 serializer=JSONSerializer,
                 worker_ttl=_WORKER_TTL,
             )
             self._rq.stopping = self.stopping
             if not self.stopping.is_set():
-                self._store.queues[self.queue].mark_alive([self.name])
+                queue.mark_alive([self.name])
                 self._rq.work(logging_level="WARNING", max_idle_time=idle_seconds)
 
     def _wait_for_store(self) -> None:

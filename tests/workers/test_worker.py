@@ -40,6 +40,15 @@ def test_cancelling_stops_the_computation_and_frees_the_worker(store, add_worker
     assert (store.get(job.id).status, store.get(job.id).result) == (Status.CANCELED, None)
 
 
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_an_idle_worker_of_the_embedded_store_blocks_rather_than_spins(store, add_worker):
+    add_worker()
+    until(
+        lambda: any(store.redis.client_unblock(each["id"]) for each in store.redis.client_list()),
+        10,
+    )
+
+
 @pytest.mark.parametrize("kind", [RAISE, NOT_JSON])
 def test_a_fault_fails_its_job_at_once_and_not_the_worker(store, add_worker, ended, caplog, kind):
     add_worker()

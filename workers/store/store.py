@@ -163,7 +163,7 @@ class Store:
         """Get a job once it ends, or after `seconds`, or after one second at the most."""
         timeout = max(_SHORTEST_BLOCK_SECONDS, min(seconds, _LONGEST_BLOCK_SECONDS))
         # Moving the item onto its own list leaves it there for every other waiter. BLMOVE would
-        # do the same, but that of fakeredis does not wake.
+        # do the same, but in fakeredis it returns at once.
         self.redis.brpoplpush(_wake_key(job_id), _wake_key(job_id), timeout)
         return self.get(job_id)
 
