@@ -23,11 +23,10 @@ import numpy as np
 
 from solver.budget import Budget
 from solver.cards import PACK
-from solver.klondike._engine.rollout import weights
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.hint import Aim, Hint
-from solver.klondike.hint.calibration import CURVES, Curve, share_unseen
+from solver.klondike.hint.calibration import CURVES, Curve, curve_key, share_unseen
 from solver.klondike.hint.candidates import Look
 from solver.klondike.hint.sampling import Sampler
 from solver.klondike.moves import DRAW
@@ -130,7 +129,7 @@ def fit(points: Iterable[tuple[float, float, float]]) -> Curve:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2400)
+    parser.add_argument("--games", type=int, default=460)
     games = parser.parse_args().games
     CURVES.update(dict.fromkeys(CURVES, Curve(0, 0)))
     points = defaultdict(list)
@@ -142,9 +141,9 @@ def main() -> None:
             home = sum(hint.game.position.foundations)
             low, span = (home, len(PACK) - home) if aim is Aim.CARDS else (0, 1)
             point = (stated - low) / span, (real - low) / span, share_unseen(hint.game)
-            points[weights.family_of(deal, aim is Aim.CARDS)].append(point)
-    for family, its_points in points.items():
-        print(f"Family.{family.name}: {fit(its_points)},")
+            points[curve_key(deal, aim)].append(point)
+    for (family, is_one_pass), its_points in points.items():
+        print(f"(Family.{family.name}, {is_one_pass}): {fit(its_points)},")
 
 
 if __name__ == "__main__":

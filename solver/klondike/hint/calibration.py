@@ -27,6 +27,7 @@ class Curve(NamedTuple):
     tilt: float
 
     def apply(self, share: float, unseen: float) -> float:
+        """Correct a share, by as much of the curve as `share_unseen` says."""
         if not 0 < share < 1:
             return float(share >= 1)
         odds = log(share / (1 - share))
@@ -35,11 +36,18 @@ class Curve(NamedTuple):
 
 
 CURVES = {
-    Family.ANY_CARD: Curve(0, 0),
-    Family.ENDLESS_PASSES: Curve(0, 0),
-    Family.FEW_PASSES: Curve(0, 0),
-    Family.FEW_PASSES_CARDS: Curve(0, 0),
+    (Family.ANY_CARD, False): Curve(lift=0.1, tilt=-0.01),
+    (Family.ENDLESS_PASSES, False): Curve(lift=0.42, tilt=0.01),
+    (Family.FEW_PASSES, False): Curve(lift=0.73, tilt=-0.04),
+    (Family.FEW_PASSES, True): Curve(lift=0.52, tilt=-0.04),
+    (Family.FEW_PASSES_CARDS, False): Curve(lift=0.37, tilt=0.02),
+    (Family.FEW_PASSES_CARDS, True): Curve(lift=0.2, tilt=-0.04),
 }
+
+
+def curve_key(game: Game, aim: Aim) -> tuple[Family, bool]:
+    """The rules' family, and whether they allow only one pass, which leaves less to gain."""
+    return family_of(game, aim is Aim.CARDS), game.rules.passes == 1
 
 
 def estimate(game: Game, aim: Aim, advice: Trial, other: Rating | None = None) -> Prospects:
@@ -48,20 +56,20 @@ def estimate(game: Game, aim: Aim, advice: Trial, other: Rating | None = None) -
     unseen, home = share_unseen(game), sum(game.position.foundations)
 
     def chance(share: float) -> float:
-        return CURVES[family_of(game)].apply(share, unseen)
+        return CURVES[curve_key(game, Aim.WIN)].apply(share, unseen)
 
     def cards(mean: float) -> float:
         """The curve applies to the share of the other cards that go home."""
         out = len(PACK) - home
-        gained = CURVES[family_of(game, True)].apply((mean - home) / out, unseen)
+        gained = CURVES[curve_key(game, Aim.CARDS)].apply((mean - home) / out, unseen)
         return min(mean, home) + out * gained
 
-    share = own.wins / own.games if aim is Aim.CARDS else min(win_share(advice) * worth, 1)
+    share = own.wins / own.games if aim is Aim.CARDS else min(_win_share(advice) * worth, 1)
     low, high = wilson_interval(share * own.games, own.games)
     prospects = Prospects(None, chance(share), Interval(chance(low), chance(high)), own.games)
     if aim is Aim.WIN:
         return prospects
-    mean = mean_cards(advice) * worth
+    mean = advice.cards / advice.games * worth
     measured = Mean(own.cards, own.squares, own.games, len(PACK))
     low, high = (max(mean + end - measured.value, 0) for end in measured.interval)
     return prospects._replace(
@@ -74,12 +82,8 @@ def share_unseen(game: Game) -> float:
     return min(len(Layouts(game).cards) / _DEALT_FACE_DOWN, 1)
 
 
-def win_share(trial: Trial) -> float:
+def _win_share(trial: Trial) -> float:
     """Blend the share of wins with the score, which holds less luck. It is 0 if none was won."""
     share = trial.wins / trial.games
     wins, losses = sqrt(share * trial.score), sqrt((1 - share) * (1 - trial.score))
     return wins / (wins + losses) if wins else 0
-
-
-def mean_cards(trial: Trial) -> float:
-    return trial.cards / trial.games

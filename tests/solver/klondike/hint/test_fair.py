@@ -12,6 +12,7 @@ from solver.klondike.formats import read_game
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
 from solver.klondike.hint import adviser, hint, sampling
+from solver.klondike.hint.calibration import CURVES
 from solver.klondike.hint.candidates import candidates
 from solver.klondike.moves import DRAW
 from solver.klondike.odds import odds
@@ -261,6 +262,14 @@ def test_the_stated_chance_is_near_the_share_of_games_won():
         won += hints[-1][0].position.is_won
     assert won >= 5
     assert abs(stated - won) <= 3
+
+
+@pytest.mark.parametrize("curve", CURVES.values())
+def test_a_curve_raises_a_chance_but_keeps_the_order_and_the_certainties(curve):
+    shares = [curve.apply(hundredths / 100, unseen=1) for hundredths in range(101)]
+    assert shares == sorted(set(shares))
+    assert (shares[0], shares[100]) == (0, 1)
+    assert shares[50] > 0.5 == curve.apply(0.5, unseen=0)
 
 
 def test_no_win_is_missed_once_nothing_is_hidden():

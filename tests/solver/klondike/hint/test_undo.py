@@ -62,7 +62,7 @@ def test_no_answer_changes_when_the_unnamed_cards_are_swapped_about():
         first.follow_undo_hints(samples=20)
         # The other deal differs only in the cards that were unnamed half way through.
         half = len(first.hints) // 2
-        start = first.hints[half].retreat.start
+        start = Game(first.hints[half].retreat.start, first.deal.rules)
         other = Referee(fill(start.position, start.rules, next(Layouts(start).sample(seed))))
         other.follow_undo_hints(samples=20)
         assert documents(other.hints[: half + 1]) == documents(first.hints[: half + 1])
