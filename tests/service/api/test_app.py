@@ -18,7 +18,7 @@ JSON = "application/json"
         (b'{"deck": "J-/K-"', JSON, 400, "line 1 column 17"),
         (b'{"deck": "\xff"}', JSON, 400, "the body is not JSON"),
         (b'{"deck": "J/K", "seconds_per_card": NaN}', JSON, 400, "NaN is not a number"),
-        (b'{"deck": "J/K", "seconds_per_card": 1e999}', JSON, 422, "must be a number"),
+        (b'{"deck": "J/K", "seconds_per_card": 1e999}', JSON, 422, "must be at most 86,400"),
         (b'{"deck": "J/K", "deck": "Q/K"}', JSON, 400, 'gives "deck" twice'),
         (b'{"cut_at": %s}' % (b"9" * 5000), JSON, 400, "the body is not JSON"),
         (b"[" * 60_000, JSON, 400, "nested too deeply"),

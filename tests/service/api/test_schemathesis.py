@@ -55,4 +55,4 @@ def test_the_api_keeps_to_its_document(launch, tmp_path):
     print(run.stdout, run.stderr)
     assert run.returncode == 0
     assert "generated" in run.stdout
-    assert f"{batch['id']}/items.csv' 200" in service.output
+    assert f"{batch['id'][:12]}/items.csv' 200" in service.output

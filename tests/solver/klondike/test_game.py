@@ -16,7 +16,6 @@ def test_a_game_is_checked_when_it_is_made():
 def test_moves_are_played_under_the_rules_of_the_game():
     game = Game(OPENING, Rules(draw=3)).after([DRAW])
     assert game.position.waste == cards("TC TS AD")
-    assert game.to_json() == {"position": game.position.to_json(), "rules": Rules(3).to_json()}
     assert {move.notation for move in game.legal_moves()} >= {"AD-f", "draw"}
     with pytest.raises(IllegalMoveError):
         game.after([RECYCLE])

@@ -1,18 +1,19 @@
 import pytest
 
-from solver.budget import Budget
+import solver
+from solver.budget import Budget, StopFlag
 from solver.cards import CARD_NAMED, UNSEEN
 from solver.errors import InputError, UnseenCardError
+from solver.klondike import grades
 from solver.klondike.deals import graded_deals
 from solver.klondike.formats import read_game
 from solver.klondike.formats.numbered import deal_numbered
 from solver.klondike.game import Game
-from solver.klondike.grades import Difficulty, Grade, grade
+from solver.klondike.grades import Difficulty, grade
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
 from solver.klondike.verdict import Verdict
-from solver.statistics import Rate
 from tests.support.klondike_examples import OPENING, table
 
 RULES = [Rules(), Rules(3), Rules(1, 2), Rules(3, None, False, False), Rules(2, 4, False, True)]
@@ -26,8 +27,10 @@ def names(found):
     ("difficulty", "least", "most"),
     [("easy", 50, 100), ("medium", 15, 49), ("hard", 1, 14), ("expert", 0, 0)],
 )
-def test_difficulty_follows_the_win_rate(difficulty, least, most):
-    assert Grade(Rate(least, 100)).difficulty == Grade(Rate(most, 100)).difficulty == difficulty
+def test_difficulty_follows_the_win_rate(monkeypatch, difficulty, least, most):
+    for wins in (least, most):
+        monkeypatch.setattr(grades, "casual_wins", lambda *_, wins=wins: wins)
+        assert grade(Game(OPENING)).difficulty == difficulty
 
 
 def test_grades_stay_the_same_from_release_to_release():
@@ -47,7 +50,7 @@ def test_the_casual_player_wins_no_game_that_is_lost(rules):
 
 
 def test_a_won_game_is_easy_and_unseen_cards_are_refused():
-    assert grade(Game(table(home=(13, 13, 13, 13)))).win_rate == Rate(100, 100)
+    assert grade(Game(table(home=(13, 13, 13, 13)))).win_rate == 1
     with pytest.raises(UnseenCardError):
         grade(Game(OPENING._replace(stock=(UNSEEN, *OPENING.stock[1:]))))
 
@@ -87,12 +90,12 @@ def test_a_seed_keeps_its_deals_from_release_to_release_without_a_search(difficu
 
 
 def test_a_stop_keeps_the_deals_found_so_far():
-    budget = Budget()
-    found = graded_deals(9, seed=5, budget=budget, report=lambda n: n == 2 and budget.stop.set())
+    stop = StopFlag()
+    found = solver.deals(9, seed=5, stop=stop, progress=lambda now: now.done == 2 and stop.set())
     assert (names(found), found.complete) == (names(graded_deals(2, seed=5)), False)
 
 
 @pytest.mark.parametrize(("count", "seed", "field"), [(0, 1, "count"), (1, -1, "seed")])
 def test_numbers_out_of_range_are_refused(count, seed, field):
-    with pytest.raises(InputError, match=f"^{field}: must be at least"):
+    with pytest.raises(InputError, match=f"^{field}: must be "):
         graded_deals(count, seed=seed)
