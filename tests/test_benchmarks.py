@@ -14,6 +14,7 @@ COMMANDS = [
     "beggar.lengths italian --games 1000000 --output {folder}/table",
     "beggar.survey --rounds 1 --scale 0.01",
     "calibration --games 1",
+    "causes --losses 2",
     "fit_weights search --deals 2 --generations 1",
     "grades --deals 2 --timed 2",
     "hints fair --games 1 --samples 8",

@@ -12,11 +12,11 @@ from solver.klondike.game import Game
 from solver.klondike.hint import DEFAULT_SAMPLES, DEFAULT_SEED, MAX_SAMPLES, Aim
 from solver.klondike.hint.fair import fair_hint
 from solver.klondike.requests import GameRequest, GameResult
-from solver.klondike.solve.blockage import explain_loss
-from solver.klondike.solve.explain import explain
+from solver.klondike.solve.cause import Cause, explain_loss
+from solver.klondike.solve.explain import explain_win
 from solver.klondike.solve.search import SharedBudget, Stats
 from solver.klondike.unseen.layouts import Layouts, fill
-from solver.klondike.unseen.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_lost
+from solver.klondike.unseen.proof import CaseProof, prove_lost
 from solver.klondike.verdict import Verdict
 from solver.requests import MAX_SEED, Context, SearchLimits
 from solver.statistics import Interval, interval_with_undecided
@@ -61,6 +61,7 @@ class Odds(GameResult):
     reason: Annotated[str, Output("A sentence.")]
     seed: int
     stats: Stats
+    cause: Annotated[Cause | None, Output("Of a loss.", is_recent=True)] = None
 
     @property
     def summary(self) -> str:
@@ -107,16 +108,15 @@ class _Estimate:
 
     def run(self, budget: SharedBudget) -> Odds:
         layouts = Layouts(self.game)
-        if layouts.cards and (reason := prove_lost(self.game, budget, _ALLOWANCE)):
-            return self._lost(reason, 0, budget)
+        if layouts.cards and (cause := prove_lost(self.game, budget, _ALLOWANCE)):
+            return self._lost(cause, 0, budget)
         verdicts = self._sample(layouts, budget)
         decided = verdicts.total() - verdicts[Verdict.UNKNOWN]
         is_whole = layouts.are_listed and decided == layouts.count
         if not verdicts[Verdict.WINNABLE] and (
             is_whole or CaseProof(budget, _PROOF_CASES, _EFFORT).is_lost(self.game)
         ):
-            reason = EVERY_LAYOUT_LOSES if layouts.cards else explain_loss(self.game, budget)
-            return self._lost(reason, verdicts.total(), budget)
+            return self._lost(explain_loss(self.game, budget), verdicts.total(), budget)
         return self._share(verdicts, is_whole, budget)
 
     def _sample(self, layouts: Layouts, budget: SharedBudget) -> Counter[Verdict]:
@@ -144,7 +144,7 @@ class _Estimate:
                 hard = [game for game in hard if found[game] is Verdict.UNKNOWN]
         return verdicts
 
-    def _lost(self, reason: str, samples: int, budget: SharedBudget) -> Odds:
+    def _lost(self, cause: Cause, samples: int, budget: SharedBudget) -> Odds:
         lost, stats = Verdict.UNWINNABLE, budget.stats()
         return Odds(
             self.game,
@@ -155,9 +155,10 @@ class _Estimate:
             samples,
             0,
             True,
-            reason,
+            cause.text,
             self.seed,
             stats,
+            cause,
         )
 
     def _win_chance(self, share: float | None, budget: SharedBudget) -> float | None:
@@ -176,7 +177,7 @@ class _Estimate:
         else:
             interval = interval_with_undecided(won, undecided, tried)
         verdict = Verdict.WINNABLE if is_whole and won == tried else Verdict.UNKNOWN
-        reason = _describe(self.game, won, tried, undecided, is_whole, budget)
+        reason = _describe(self.game, won, tried, undecided, is_whole)
         chance = self._win_chance(share, budget)
         if verdict is Verdict.WINNABLE and self.game.has_unseen and chance is not None:
             reason += f" With undo you can find it, and without, the hints win {chance:.0%}."
@@ -210,13 +211,11 @@ def odds(
     return _Estimate(game, seed, samples).run(SharedBudget(budget))
 
 
-def _describe(
-    game: Game, won: int, tried: int, undecided: int, is_whole: bool, budget: SharedBudget
-) -> str:
+def _describe(game: Game, won: int, tried: int, undecided: int, is_whole: bool) -> str:
     if tried == undecided:
         return "The search reached its limit before any layout of the unseen cards was decided."
     if not game.has_unseen:
-        return explain(game, Verdict.WINNABLE, budget.halt)
+        return explain_win(game)
     if is_whole and won == tried:
         return "There is a winning line wherever the unseen cards lie."
     which = f"the {tried:,} possible" if is_whole else f"{tried:,} sampled"

@@ -12,7 +12,7 @@ from solver.klondike.hint.peeking import bracket_loss, choose
 from solver.klondike.moves import Move
 from solver.klondike.position import Position
 from solver.klondike.requests import GameRequest, GameResult
-from solver.klondike.solve.blockage import explain_loss
+from solver.klondike.solve.cause import Cause, explain_loss
 from solver.klondike.solve.search import SharedBudget, Stats
 from solver.klondike.verdict import Verdict
 from solver.requests import LIMITS, Context, SearchLimits
@@ -28,6 +28,10 @@ class Review(GameResult):
         tuple[Move, ...], Output("`better`, and on up to and including the next play.")
     ]
     reason: Annotated[str, Output("A sentence. It counts moves from 1.")]
+    cause: Annotated[
+        Cause | None,
+        Output("Of a game that was lost in `start`, with places there.", is_recent=True),
+    ]
     start_verdict: Annotated[Verdict, Output("Before the first move.")]
     verdicts: Annotated[tuple[Verdict, ...], Output("One after each move.")]
     start: Annotated[Position, Output("As it was read, before the moves.")]
@@ -80,8 +84,11 @@ def _review(start: Game, moves: tuple[Move, ...], budget: SharedBudget) -> Revie
     ]
     losing_move = wins - 1 if 0 < wins == first_loss < len(games) else None
     better: tuple[Move, ...] = ()
-    if losing_move is None:
-        reason = _summary(games, verdicts, budget)
+    cause = explain_loss(start, budget) if verdicts[0] is Verdict.UNWINNABLE else None
+    if cause:
+        reason = f"The game was lost before any move. {cause.text}"
+    elif losing_move is None:
+        reason = _summary(games[-1], verdicts[-1])
     else:
         better = _better_steps(games[losing_move], budget)
         reason = f"Move {losing_move + 1}, {moves[losing_move].notation}, lost the game."
@@ -94,6 +101,7 @@ def _review(start: Game, moves: tuple[Move, ...], budget: SharedBudget) -> Revie
         better=better[0] if better else None,
         better_steps=better,
         reason=reason,
+        cause=cause,
         start_verdict=verdicts[0],
         verdicts=tuple(verdicts[1:]),
         start=start.position,
@@ -107,10 +115,8 @@ def _better_steps(game: Game, budget: SharedBudget) -> tuple[Move, ...]:
     return choice.steps if choice.verdict is Verdict.WINNABLE else ()
 
 
-def _summary(games: list[Game], verdicts: list[Verdict], budget: SharedBudget) -> str:
-    if verdicts[-1] is Verdict.WINNABLE:
-        state = "is won" if games[-1].position.is_won else "can still be won"
+def _summary(game: Game, verdict: Verdict) -> str:
+    if verdict is Verdict.WINNABLE:
+        state = "is won" if game.position.is_won else "can still be won"
         return f"No move was a mistake: the game {state}."
-    if verdicts[0] is Verdict.UNWINNABLE:
-        return f"The game was lost before any move. {explain_loss(games[0], budget)}"
     return "The search reached its limit before the losing move, if there is one, was found."

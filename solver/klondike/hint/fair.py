@@ -48,7 +48,7 @@ def fair_hint(game: Game, budget: SharedBudget, seed: int, samples: int, aim: Ai
         found = _by_search(game, fill(game.position, game.rules, unseen), budget, aim)
     steps, reason, prospects, ways = found or _by_sampling(game, budget, seed, samples, aim)
     if dead_end and steps:
-        reason = reason.before(dead_end)
+        reason = reason.with_cause(dead_end)
     options = tuple(
         Option(way.steps, describe_play(way), prospects if way.steps == steps else ways[way])
         for way in sorted(ways, key=lambda way: (way.steps != steps, -ways[way].estimate))

@@ -25,7 +25,7 @@ from solver.klondike.hint.wording import (
 )
 from solver.klondike.moves import Move
 from solver.klondike.rules import Rules
-from solver.klondike.solve.blockage import explain_loss
+from solver.klondike.solve.cause import explain_loss
 from solver.klondike.solve.furthest import Furthest
 from solver.klondike.solve.replay import replay_win
 from solver.klondike.solve.search import SharedBudget
@@ -82,7 +82,7 @@ def peeking_hint(start: Game, moves: Sequence[Move], budget: SharedBudget, aim: 
     reason, take_back = choice.reason, None
     if choice.verdict is Verdict.UNWINNABLE:
         if choice.route:
-            reason = reason.before(explain_loss(game, budget))
+            reason = reason.with_cause(explain_loss(game, budget))
         if take_back := _moves_since_winnable(start, moves, budget):
             reason = reason.before(describe_take_back(take_back))
     options = _options(game, choice, budget, aim)

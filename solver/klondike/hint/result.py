@@ -10,6 +10,7 @@ from solver.klondike.hint.wording import Reason, ReasonCode
 from solver.klondike.moves import Move
 from solver.klondike.position import COLUMNS, STOCK_SIZE, Position
 from solver.klondike.requests import GameResult
+from solver.klondike.solve.cause import Cause
 from solver.klondike.solve.search import Stats
 from solver.klondike.unseen.layouts import Place
 from solver.klondike.verdict import Verdict
@@ -156,6 +157,17 @@ class Hint(GameResult, _Advice):
     @property
     def move(self) -> Annotated[Move | None, Output("The first of `steps`, if any.", leads=True)]:
         return self.steps[0] if self.steps else None
+
+    @property
+    def cause(
+        self,
+    ) -> Annotated[
+        Cause | None,
+        Output(
+            "If `reason` explains a loss. With `undo`, its places are in `start`.", is_recent=True
+        ),
+    ]:
+        return self.why.cause
 
     @property
     def stuck(

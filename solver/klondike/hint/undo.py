@@ -23,19 +23,20 @@ from solver.klondike.hint.wording import (
     WON,
     Reason,
     ReasonCode,
+    describe_loss,
     describe_steps,
 )
 from solver.klondike.moves import Move, Play, length
 from solver.klondike.play import apply, apply_all, shows_unseen
 from solver.klondike.position import Position
-from solver.klondike.solve.blockage import explain_loss
-from solver.klondike.solve.explain import explain
+from solver.klondike.solve.cause import Cause, explain_loss
+from solver.klondike.solve.explain import explain_halt
 from solver.klondike.solve.furthest import Furthest
 from solver.klondike.solve.replay import line_of, replay_to_show
 from solver.klondike.solve.search import SharedBudget
 from solver.klondike.solve.shortest import short_win
 from solver.klondike.unseen.layouts import Layout, Layouts, fill, places, shown_index
-from solver.klondike.unseen.proof import EVERY_LAYOUT_LOSES, CaseProof, prove_dead_end, prove_lost
+from solver.klondike.unseen.proof import CaseProof, prove_dead_end, prove_lost
 from solver.klondike.verdict import Verdict
 
 _Steps: TypeAlias = tuple[Move, ...]
@@ -126,7 +127,7 @@ class _Guide:
         if course := self._by_guesses():
             return course if course.steps else self._undecided()
         if aim is Aim.WIN and (proof := self._prove_lost()):
-            return Reason(ReasonCode.LOST, proof)
+            return describe_loss(proof)
         return self._to_any_unseen(aim)
 
     def _by_guesses(self) -> _Course | None:
@@ -213,11 +214,11 @@ class _Guide:
         line = self._budget.search_to_show(game, unseen, None).line
         return () if line is None else self._tidied(game, replay_to_show(game, line, set(unseen)))
 
-    def _prove_lost(self) -> str | None:
+    def _prove_lost(self) -> Cause | None:
         if proof := prove_lost(self._start, self._budget, _PROOF_ALLOWANCE):
             return proof
         is_lost = CaseProof(self._budget, _PROOF_CASES, _PROOF_ALLOWANCE).is_lost(self._start)
-        return EVERY_LAYOUT_LOSES if is_lost else None
+        return explain_loss(self._start, self._budget) if is_lost else None
 
     def _to_any_unseen(self, aim: Aim) -> _Course | Reason:
         """Find a way to any unseen card, since no guess can be won."""
@@ -229,7 +230,7 @@ class _Guide:
 
         kept = self._latest(can_show)
         if kept is None and (proof := prove_dead_end(self._start, self._budget)):
-            return Reason(ReasonCode.LOST, proof) if aim is Aim.WIN else self._to_most_cards()
+            return describe_loss(proof) if aim is Aim.WIN else self._to_most_cards()
         steps = self._showing_line(kept or 0)
         return _Course(kept or 0, steps) if steps else self._undecided()
 
@@ -249,7 +250,7 @@ class _Guide:
             if self._budget.verdict(games[0], allowance) is Verdict.UNWINNABLE:
                 if aim is Aim.CARDS:
                     return self._to_any_unseen(aim) if layout else self._to_most_cards()
-                return Reason(ReasonCode.LOST, explain_loss(games[0], self._budget))
+                return describe_loss(explain_loss(self._start, self._budget))
         return self._undecided()
 
     def _win_from(self, kept: int, game: Game, allowance: int) -> _Course | Reason:
@@ -278,5 +279,5 @@ class _Guide:
         return _Course(kept, furthest(kept).shortened().solution())
 
     def _undecided(self) -> Reason:
-        text = explain(self._start, Verdict.UNKNOWN, self._budget.spent_limit)
+        text = explain_halt(self._budget.spent_limit)
         return Reason(ReasonCode.UNDECIDED, text)

@@ -9,6 +9,7 @@ from solver.klondike.hint.routes import Route
 from solver.klondike.moves import Move
 from solver.klondike.play import shows_unseen
 from solver.klondike.position import Position
+from solver.klondike.solve.cause import Cause
 
 
 class ReasonCode(StrEnum):
@@ -33,12 +34,16 @@ class ReasonCode(StrEnum):
 class Reason(NamedTuple):
     code: ReasonCode
     text: str
+    cause: Cause | None = None
 
     def after(self, sentence: str) -> "Reason":
-        return Reason(self.code, f"{sentence} {self.text}")
+        return self._replace(text=f"{sentence} {self.text}")
 
     def before(self, sentence: str) -> "Reason":
-        return Reason(self.code, f"{self.text} {sentence}")
+        return self._replace(text=f"{self.text} {sentence}")
+
+    def with_cause(self, cause: Cause) -> "Reason":
+        return self.before(cause.text)._replace(cause=cause)
 
 
 WON = Reason(ReasonCode.WON, "The game is won.")
@@ -68,14 +73,14 @@ def describe_play(choice: Candidate | Look) -> Reason:
     """A phrase, such as `turns a card in column 6`."""
     if isinstance(choice, Look):
         return _LOOK
-    code, text = _EFFECTS[choice.effect]
+    code, text, _ = _EFFECTS[choice.effect]
     return Reason(code, text.format(source=choice.play.source.text))
 
 
 def describe_route(route: Route) -> Reason:
     """A sentence on what the first play is for."""
     first, last = route.plays[0], route.plays[-1]
-    code, effect = describe_play(first)
+    code, effect, _ = describe_play(first)
     text = f"Moving {first.play.card} to {first.play.target.text} {effect}"
     if len(route.plays) > 1:
         text += f", and prepares moving {last.play.card}, which {describe_play(last).text}"
@@ -93,6 +98,10 @@ def describe_steps(undo: int, steps: tuple[Move, ...], end: Position) -> Reason:
     play = f"play {counted(len(steps), 'move')} {goal}."
     retreat = f"Take back {counted(undo, 'move')}, and then {play}"
     return Reason(code, retreat if undo else play.capitalize())
+
+
+def describe_loss(cause: Cause) -> Reason:
+    return Reason(ReasonCode.LOST, cause.text, cause)
 
 
 def describe_take_back(moves: int) -> str:

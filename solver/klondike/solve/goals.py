@@ -11,7 +11,7 @@ from solver.cards import PACK
 from solver.errors import member_of
 from solver.klondike._engine import Line
 from solver.klondike.game import Game
-from solver.klondike.solve.blockage import explain_loss
+from solver.klondike.solve.cause import explain_loss
 from solver.klondike.solve.furthest import Furthest
 from solver.klondike.solve.result import SolveResult
 from solver.klondike.solve.search import SharedBudget, Stats, search
@@ -68,7 +68,7 @@ def _solve(game: Game, goal: Goal, total: Budget, progress: _Progress) -> SolveR
     if result.verdict is not Verdict.UNWINNABLE:
         return result
     cause = explain_loss(game, budget)
-    return replace(result, _cause_of_loss=cause, stats=budget.stats())
+    return replace(result, _cause=cause, stats=budget.stats())
 
 
 def _solution(game: Game, budget: SharedBudget, goal: Goal, progress: _Progress) -> SolveResult:

@@ -1,6 +1,7 @@
 """What a solve says."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from solver.cards import PACK
@@ -9,7 +10,8 @@ from solver.fields import Output
 from solver.klondike.grades import Grade
 from solver.klondike.moves import Move, length
 from solver.klondike.requests import GameResult
-from solver.klondike.solve.explain import explain
+from solver.klondike.solve.cause import EVERY_LINE_LOSES, Cause, find_deadlock
+from solver.klondike.solve.explain import explain_halt, explain_win
 from solver.klondike.solve.search import Halt, Stats
 from solver.klondike.verdict import Verdict
 
@@ -41,13 +43,28 @@ class SolveResult(GameResult):
         Output("If asked for. Null unless the game is winnable.", only_if="_is_grade_asked"),
     ] = None
     _is_grade_asked: bool = False
-    _cause_of_loss: str | None = None
-    """The goal `verdict` spends no search on it."""
+    _cause: Cause | None = None
+    """The goal `verdict` spends no time on it."""
+
+    @property
+    def cause(
+        self,
+    ) -> Annotated[
+        Cause | None,
+        Output("Of a loss. The goal `verdict` looks only for a `deadlock`.", is_recent=True),
+    ]:
+        return (self._cause or self._quick_cause) if self.verdict is Verdict.UNWINNABLE else None
+
+    @cached_property
+    def _quick_cause(self) -> Cause:
+        return find_deadlock(self.position) or EVERY_LINE_LOSES
 
     @property
     def reason(self) -> Annotated[str, Output("A sentence.", leads=True)]:
-        reason = self._cause_of_loss or explain(self.game, self.verdict, self._halt)
-        if self.max_foundation_cards is None or self.verdict is Verdict.WINNABLE:
+        if self.verdict is Verdict.WINNABLE:
+            return explain_win(self.game)
+        reason = self.cause.text if self.cause else explain_halt(self._halt)
+        if self.max_foundation_cards is None:
             return reason
         cards = f"{self.max_foundation_cards} of the {len(PACK)} cards can go home"
         return f"{reason} {cards}, and {'no' if self.optimal else 'perhaps'} more."

@@ -3,24 +3,24 @@
 from solver.cards import UNSEEN
 from solver.klondike.game import Game
 from solver.klondike.play import apply_all
-from solver.klondike.solve.explain import describe_deadlock
+from solver.klondike.solve.cause import Cause, CauseCode, find_deadlock, find_visible_cause
 from solver.klondike.solve.replay import replay_to_show
 from solver.klondike.solve.search import SharedBudget
 from solver.klondike.unseen.layouts import Layouts, fill, name_card, shown_index
 from solver.klondike.verdict import Verdict
 
-EVERY_LAYOUT_LOSES = "No line of play wins, wherever the unseen cards lie."
 _NONE_TURNED = "No face-down card can ever be turned, whatever lies there."
 _NONE_SHOWN = "None of the unseen cards can ever be turned up, whatever they are."
 
 
-def prove_lost(game: Game, budget: SharedBudget, allowance: int | None) -> str | None:
+def prove_lost(game: Game, budget: SharedBudget, allowance: int | None) -> Cause | None:
     """Why every layout is lost, if a deadlock or one search of `allowance` states shows that."""
-    return describe_deadlock(game.position) or prove_dead_end(game, budget, allowance)
+    proof = find_deadlock(game.position) or prove_dead_end(game, budget, allowance)
+    return proof and (find_visible_cause(game) or proof)
 
 
-def prove_dead_end(game: Game, budget: SharedBudget, allowance: int | None = None) -> str | None:
-    """A sentence, if no line shows any of the game's unseen cards. It must have some.
+def prove_dead_end(game: Game, budget: SharedBudget, allowance: int | None = None) -> Cause | None:
+    """A cause, if no line shows any of the game's unseen cards. It must have some.
 
     A win shows every card, so such a game is lost. The search for a line that shows one is the same
     in every layout: see _engine/core/goal.pxd.
@@ -30,7 +30,7 @@ def prove_dead_end(game: Game, budget: SharedBudget, allowance: int | None = Non
     if finding.verdict is not Verdict.UNWINNABLE:
         return None
     face_down = {card for down, _ in game.position.tableau for card in down}
-    return _NONE_TURNED if face_down == {UNSEEN} else _NONE_SHOWN
+    return Cause(CauseCode.EXHAUSTED, _NONE_TURNED if face_down == {UNSEEN} else _NONE_SHOWN)
 
 
 class CaseProof:
@@ -51,7 +51,7 @@ class CaseProof:
         filled = fill(game.position, game.rules, unseen)
         if len(unseen) <= 1:
             return self._budget.verdict(filled, allowance) is Verdict.UNWINNABLE
-        if describe_deadlock(game.position):
+        if find_deadlock(game.position):
             return True
         verdict, _, _, line = self._budget.search_to_show(filled, unseen, allowance)
         if line is None:

@@ -1,37 +1,26 @@
-"""Why a game is lost: a card that can never move, or never be reached, and what is in its way.
+"""A card that can never move, or never be reached, where no short chain shows why.
 
 Every claim rests on a search for a line that shows one card: see _engine/core/goal.pxd.
 """
 
-from collections.abc import Iterator
 from itertools import islice
 
 from solver.cards import KING, Card
 from solver.klondike.game import Game
 from solver.klondike.position import PARENTS, Column
-from solver.klondike.solve.explain import (
-    EVERY_LINE_LOSES,
-    MAX_CARDS_NAMED,
-    describe_deadlock,
-    join,
-    parent_text,
-)
+from solver.klondike.solve.cause.result import Cause, CauseCode, join, parent_text
 from solver.klondike.solve.search import SharedBudget
 from solver.klondike.verdict import Verdict
 
 _STATES_PER_CARD = 20_000
 _STATES_IN_ALL = 100_000
+_MOST_UNREACHED = 4
 
 
-def explain_loss(game: Game, budget: SharedBudget) -> str:
-    """The cause of a lost game in which every card is named, if short searches can prove one."""
+def find_blockage(game: Game, budget: SharedBudget) -> Cause | None:
+    """A card that short searches prove to be stuck. They need every card to be named."""
     blockage = _Blockage(game, budget)
-    return (
-        describe_deadlock(game.position)
-        or blockage.in_a_column()
-        or blockage.in_the_talon()
-        or EVERY_LINE_LOSES
-    )
+    return blockage.in_a_column() or blockage.in_the_talon()
 
 
 class _Blockage:
@@ -43,7 +32,7 @@ class _Blockage:
         self._last_state = budget.states + _STATES_IN_ALL
         self._never_shown: dict[Card, bool] = {}
 
-    def in_a_column(self) -> str | None:
+    def in_a_column(self) -> Cause | None:
         """Of the columns that can never be cleared, the one that keeps most cards face down."""
         stuck = [
             (self._depth_kept(column), number, column)
@@ -54,20 +43,21 @@ class _Blockage:
             return None
         depth, number, (down, up) = max(stuck)
         card, under = (down + up)[depth], down[:depth]
-        buried = f"the {depth} cards under it" if depth > 1 else f"{under[0]}, under it,"
-        return (
-            f"{card} can never leave column {number}, so {buried} can never be turned. "
-            f"{self._lack_of_place(card, under)} {self._lack_of_home(card, under)}"
+        lower = self._lower_card(card, under)
+        home = f"go home, as {lower} {self._obstacle(lower, under)}" if lower else "ever go home"
+        text = (
+            f"A search shows that {card} can never leave column {number}. "
+            f"{self._lack_of_place(card, under)} Nor can it {home}."
         )
+        named = filter(None, [card, *PARENTS[card], lower])
+        return Cause.naming(CauseCode.STUCK_CARD, text, named, self._position)
 
-    def in_the_talon(self) -> str | None:
-        unreached = list(islice(filter(self._is_never_shown, self._talon), MAX_CARDS_NAMED))
+    def in_the_talon(self) -> Cause | None:
+        unreached = list(islice(filter(self._is_never_shown, self._talon), _MOST_UNREACHED))
         if not unreached:
             return None
-        return (
-            f"{join(map(str, unreached))} can never come to the top of the waste, "
-            "whichever cards are played first."
-        )
+        text = f"A search shows that {join(unreached)} can never come to the top of the waste."
+        return Cause.naming(CauseCode.UNREACHED_CARDS, text, unreached, self._position)
 
     def _is_never_shown(self, card: Card) -> bool:
         """True only by proof."""
@@ -86,7 +76,7 @@ class _Blockage:
             return "It needs an empty column, but none is ever free for it."
         first, second = (self._obstacle(parent, under) for parent in PARENTS[card])
         if first == second:
-            lack = f"each {first}" if first else "neither is ever free for it"
+            lack = f"each {first}" if first else "no line of play frees one for it"
         else:
             lack = join(
                 f"{parent} {obstacle or 'is never free for it'}"
@@ -94,15 +84,12 @@ class _Blockage:
             )
         return f"It needs a {parent_text(card)}, but {lack}."
 
-    def _lack_of_home(self, card: Card, under: tuple[Card, ...]) -> str:
-        for lower in sorted(self._due_before(card), key=lambda lower: lower not in under):
-            if obstacle := self._obstacle(lower, under):
-                return f"Nor can it go home, as {lower} {obstacle}."
-        return "Nor can it ever go home."
-
-    def _due_before(self, card: Card) -> Iterator[Card]:
+    def _lower_card(self, card: Card, under: tuple[Card, ...]) -> Card | None:
+        """A card that must go home before this one, and never can."""
         first = self._position.height(card.suit) + 1
-        return (Card(rank, card.suit) for rank in range(first, card.rank))
+        due = [Card(rank, card.suit) for rank in range(first, card.rank)]
+        due.sort(key=lambda lower: lower not in under)
+        return next((lower for lower in due if self._obstacle(lower, under)), None)
 
     def _obstacle(self, needed: Card, under: tuple[Card, ...]) -> str | None:
         if needed in under:
