@@ -77,14 +77,12 @@ class _Story:
             if predicate and (subject, predicate) not in self._said:
                 self._said.add((subject, predicate))
                 subjects.setdefault(predicate, []).append(subject)
-        previous = [str(stuck)]
+        is_about_stuck = True
         for predicate in sorted(subjects, key=lambda words: words == f"lies under {stuck}"):
             names, (verb, rest) = subjects[predicate], predicate.split(" ", 1)
-            if len(names) > 1:
-                yield f"{join(names)} {_PLURALS.get(verb, verb)} {rest}."
-            else:
-                yield f"{'It' if names == previous else names[0]} {predicate}."
-            previous = names
+            is_about_stuck &= names == [str(stuck)]
+            verb = _PLURALS.get(verb, verb) if len(names) > 1 else verb
+            yield f"{'It' if is_about_stuck else join(names)} {verb} {rest}."
 
     def _predicate(self, event: Event, chain: Chain) -> str | None:
         """What the event waits for, unless the sentence of another event says so."""

@@ -189,7 +189,11 @@ class Waits:
         return Case(f"{card} moves before {twin}", (card, twin), dict([self._follows_twin(twin)]))
 
     def _played_or_buried(self, at: int, stop: int, next_stop: int) -> tuple[Case, Case]:
-        """In the last pass, a card is played before a certain draw, or that draw buries it."""
+        """In the last pass, a card is played before a certain draw, or that draw buries it.
+
+        A buried card may have topped the waste before. Only the time when it is played counts, as
+        no other event waits for a card to top the waste unless it must also be played.
+        """
         card, drawn = self._talon[at], self._talon[next_stop - 1]
         held_up = _all_of(Act.TOPS_WASTE, self._talon[stop:])
         first = _all_of(Act.MOVES, [card])
@@ -199,7 +203,7 @@ class Waits:
         }
         return (
             Case(f"{drawn} is not drawn until {card} is played", (card, drawn), played),
-            Case(f"{drawn} is drawn first", (card, drawn), buried),
+            Case(f"{drawn} is drawn while {card} is in the waste", (card, drawn), buried),
         )
 
 

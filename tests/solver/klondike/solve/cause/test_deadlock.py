@@ -7,7 +7,7 @@ from solver.cards import PACK, names
 from solver.klondike.formats import read_game
 from solver.klondike.rules import Rules
 from solver.klondike.solve import Goal, solve
-from solver.klondike.solve.explain import describe_deadlock
+from solver.klondike.solve.cause import find_deadlock
 from solver.klondike.solve.search import search
 from tests.support.small_games import small_game
 
@@ -40,14 +40,15 @@ def test_a_local_loss_names_its_cards(columns, reason):
     assert (answer.verdict, answer.reason) == ("unwinnable", reason)
 
 
-def test_a_verdict_spends_no_search_on_the_cause():
-    answer = solve(read_game("solvitaire:1", rules={"draw": 3}).game, Goal.VERDICT)
-    assert answer.reason == "Every line of play was tried, and none wins."
+def test_the_cards_of_a_deadlock_come_with_their_places():
+    cause = solve(game_with("TC 5D TS 9D"), Goal.VERDICT).cause
+    assert (cause.code, cause.by_eye) == ("deadlock", True)
+    assert cause.cards == (("9D", "t1", 6), ("5D", "t1", 4), ("TC", "t1", 3), ("TS", "t1", 5))
 
 
 def test_a_deadlock_is_claimed_only_of_lost_games():
     rng = random.Random(1)
     games = (small_game(rng, Rules(), home=6) for _ in range(1000))
-    locked = [game for game in games if describe_deadlock(game.position)]
+    locked = [game for game in games if find_deadlock(game.position)]
     assert len(locked) > 50
     assert {search(game, Budget()).verdict for game in locked} == {"unwinnable"}
