@@ -2421,6 +2421,66 @@ components:
       - difficulty
       - interval
       - win_rate
+    CauseCode:
+      type: string
+      enum:
+      - deadlock
+      - chain
+      - two_chains
+      - stuck_card
+      - unreached_cards
+      - exhausted
+    PlacedCard:
+      type: object
+      properties:
+        card:
+          type: string
+        pile:
+          type: string
+          enum:
+          - t1
+          - t2
+          - t3
+          - t4
+          - t5
+          - t6
+          - t7
+          - waste
+          - foundation
+          - stock
+        index:
+          description: From 0, in the order that a position lists the pile. A column counts `down` and
+            then `up`, and a foundation from its ace.
+          type: integer
+      required:
+      - card
+      - index
+      - pile
+    Cause:
+      type: object
+      properties:
+        code:
+          description: In a `deadlock`, cards lie on all that they need. In a `chain`, each card waits
+            for another. `two_chains` has one for each order of two events. A search has shown that a
+            `stuck_card` never leaves its column, or that `unreached_cards` never top the waste. `exhausted`
+            names no card.
+          $ref: '#/components/schemas/CauseCode'
+        text:
+          description: The sentences of `reason` that give the cause.
+          type: string
+        cards:
+          description: Those that it names, a stuck one first.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedCard'
+        by_eye:
+          description: True if it rests on no search, but only on where cards lie.
+          type: boolean
+      required:
+      - by_eye
+      - cards
+      - code
+      - text
     Column:
       type: object
       properties:
@@ -2565,6 +2625,11 @@ components:
           description: If asked for. Null unless the game is winnable.
           anyOf:
           - $ref: '#/components/schemas/Grade'
+          - type: 'null'
+        cause:
+          description: Of a loss. The goal `verdict` looks only for a `deadlock`.
+          anyOf:
+          - $ref: '#/components/schemas/Cause'
           - type: 'null'
         position:
           description: As it was read, after the moves.
@@ -2807,6 +2872,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Place'
           - type: 'null'
+        cause:
+          description: If `reason` explains a loss. With `undo`, its places are in `start`.
+          anyOf:
+          - $ref: '#/components/schemas/Cause'
+          - type: 'null'
         stuck:
           description: True if the game is not won, and nothing is to gain.
           type: boolean
@@ -2967,6 +3037,11 @@ components:
           type: integer
         stats:
           $ref: '#/components/schemas/Stats'
+        cause:
+          description: Of a loss.
+          anyOf:
+          - $ref: '#/components/schemas/Cause'
+          - type: 'null'
         position:
           description: As it was read, after the moves.
           $ref: '#/components/schemas/Position'
@@ -3264,6 +3339,11 @@ components:
         reason:
           description: A sentence. It counts moves from 1.
           type: string
+        cause:
+          description: Of a game that was lost in `start`, with places there.
+          anyOf:
+          - $ref: '#/components/schemas/Cause'
+          - type: 'null'
         start_verdict:
           description: Before the first move.
           $ref: '#/components/schemas/Verdict'

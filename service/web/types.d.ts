@@ -187,6 +187,8 @@ interface Advice {
   /** Whether the action is a mistake. */
   isBad?: boolean;
   marks?: Mark[];
+  /** The cards that lose the game, a stuck one first. They are turned up and marked. */
+  blamed?: string[];
 }
 
 /** `choice` is the hint or one of its options, and `steps` are what is left of it after `at`. */

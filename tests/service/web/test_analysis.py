@@ -144,6 +144,31 @@ def test_a_slow_search_shows_its_best_so_far_and_is_cancelled_on_the_server(play
     expect(player["#advice"]).to_contain_text("It is not proved shortest")
 
 
+def test_see_why_turns_up_and_marks_the_cards_that_lose_a_deal(player):
+    player.play(LOST).button("See why").click()
+    expect(player["#advice"]).to_contain_text("can never leave column 7")
+    expect(player.card("JD")).to_have_attribute("data-mark", "bad")
+    expect(player["[data-mark=good][data-card]"]).to_have_count(5)
+    assert player.pile("t7") == ["5D", "KD", "KH", "JD"]
+    assert player.pile("stock") == ["QS", "QC"]
+
+    player.wait_for_table().card("AS").click()
+    player.sees_on("S", "AS")
+    expect(player["#board [data-mark]"]).to_have_count(0)
+    assert (player.pile("t7"), player.pile("stock")) == (["JD"], [])
+
+
+def test_see_why_asks_a_fair_player_before_it_gives_cards_away(player):
+    player.play(f"{LOST}&moves=AS-f").choose("Fair")
+    player.button("See why").click()
+    expect(player["#advice"]).to_contain_text("You chose fair play")
+    expect(player["#advice .card-label, #board [data-mark]"]).to_have_count(0)
+    assert player.pile("t7") == ["JD"]
+    player.button("Show them").click()
+    expect(player.card("KH")).to_have_attribute("data-mark", "good")
+    player.sees_on("t2", "AS")
+
+
 def test_a_lost_game_has_no_solution_but_some_cards_can_go_home(player):
     player.play(LOST).button("Solve").click()
     expect(player["#advice h3"]).to_have_text("There is no win at draw 3")

@@ -30,7 +30,7 @@ def numbered(number, **rules):
             numbered(22, draw=1),
             "chain",
             "QS can never leave column 7. It cannot go home before 6S. It needs both red kings "
-            "free, as QC moves first and keeps one until 9C is home. 6S, 9C and KH lie under QS.",
+            "free, as QC moves first and keeps one until 9C is home. 6S, KH and 9C lie under QS.",
         ),
         (
             numbered(854, draw=3),

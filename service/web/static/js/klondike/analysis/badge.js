@@ -13,7 +13,6 @@ import {
   hasUnseenCards,
   isGameWon,
   isOnTable,
-  isReviewable,
   lineVerdicts,
   positionRequest,
   recordVerdicts,
@@ -21,7 +20,7 @@ import {
 import { isFresh, readPosition } from "../position.js";
 import { atDraw } from "../rules.js";
 import { startGuide } from "./guide.js";
-import { review } from "./review.js";
+import { seeWhy } from "./review.js";
 
 // A player who is hurrying on needs no verdict, and a quick one leaves the worker free for hints.
 const SETTLE_SECONDS = 0.25;
@@ -151,10 +150,10 @@ function proof() {
 }
 
 function remedy() {
-  if (isReviewable() && state.played) return { label: "See why", run: review };
+  if (!hasUnseenCards()) return { label: "See why", run: seeWhy };
   const isDealLost =
     lineVerdicts()[0] === "unwinnable" && isFresh(readPosition(state.line.texts[0]));
-  return hasUnseenCards() && !isDealLost && { label: "Find a way back", run: startGuide };
+  return !isDealLost && { label: "Find a way back", run: startGuide };
 }
 
 /** Only a proof makes 0% or 100%. @param {Api["Odds"]} odds */
@@ -182,5 +181,5 @@ watch(["verdicts"], () => {
   // Another tool may find the verdict first.
   if (state.search.status === "slow" && currentVerdict() !== "unknown") search();
 });
-watch(["search", "verdicts", "odds", "played"], draw);
+watch(["search", "verdicts", "odds"], draw);
 onClick("hide-verdict", () => set({ isVerdictHidden: !state.isVerdictHidden }));

@@ -8,6 +8,7 @@ import { hasUnseenCards, historyRequest, isGameWon, layAhead, recordVerdicts } f
 import { atDraw } from "../rules.js";
 import { autoplay } from "../timeline.js";
 import { preparations, runTool } from "./advice.js";
+import { showCause } from "./cause.js";
 
 const canSolve = () => !isGameWon() && !hasUnseenCards();
 
@@ -46,11 +47,11 @@ function offerBestSoFar(best, goal) {
 
 /** @param {Api["Solution"]} result @param {Api["Goal"]} goal @param {AbortSignal} signal */
 async function present(result, goal, signal) {
-  const { verdict, solution, reason } = result;
+  const { verdict, solution, reason, cause } = result;
   recordVerdicts([verdict]);
   if (!solution?.length) {
-    const outcome = verdict === "unwinnable" ? "There is no win" : "No answer in time";
-    return set({ advice: { title: `${outcome} ${atDraw()}`, text: reason } });
+    if (cause) return showCause(`There is no win ${atDraw()}`, cause);
+    return set({ advice: { title: `No answer in time ${atDraw()}`, text: reason } });
   }
   await layAhead(solution, signal);
   const sentences = [

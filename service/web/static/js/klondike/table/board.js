@@ -23,9 +23,11 @@ const cards = new Map();
 /** @type {Record<string, {group: HTMLElement, slot: HTMLElement}>} */
 const piles = {};
 
+let blamedOnShow = state.advice?.blamed;
+
 export function layout() {
   const screen = LOW.matches ? "low" : NARROW.matches ? "narrow" : "roomy";
-  return layOut(readPosition(currentText()), state.line.rules, screen);
+  return layOut(readPosition(currentText()), state.line.rules, screen, state.advice?.blamed);
 }
 
 /** @param {string} card */
@@ -58,6 +60,7 @@ export function shake(card) {
 export const settle = () => glide(() => {});
 
 function drawTable() {
+  blamedOnShow = state.advice?.blamed;
   const focused = board.contains(document.activeElement) ? document.activeElement : null;
   const focusedPile = focused?.parentElement?.dataset.pile;
   const { piles: laid, width, height } = layout();
@@ -114,7 +117,7 @@ function drawStock() {
   fill(update(piles.stock.slot, { "aria-label": `Stock, ${count(stock.length, "card")}` }), label);
 }
 
-/** Points out the moves of the advice or the guide, or else the next move of a solution. */
+/** Points out the cards or moves of the advice or the guide, or else the next move of a solution. */
 function drawMarks() {
   const { advice, instruction, solvedLine, line, at } = state;
   const next = solvedLine === line && line.moves[at];
@@ -122,6 +125,9 @@ function drawMarks() {
   const marks = (advice ?? instruction)?.marks ?? (next ? [{ move: next, tone: "good" }] : []);
   flag("data-mark", []);
   fill(arrows);
+  for (const [index, card] of (advice?.blamed ?? []).entries()) {
+    cards.get(card)?.setAttribute("data-mark", index ? "good" : "bad");
+  }
   for (const { move, tone } of marks) {
     const element = move.card ? cards.get(move.card) : piles.stock.slot;
     if (!element || element.inert) continue;
@@ -186,6 +192,7 @@ function arrange(group, children) {
 }
 
 watch(["line", "at"], drawTable);
+watch(["advice"], () => state.advice?.blamed === blamedOnShow || drawTable());
 watch(["line", "at", "advice", "instruction", "solvedLine"], drawMarks);
 watch(["held"], drawHeld);
 for (const screen of [NARROW, LOW]) {

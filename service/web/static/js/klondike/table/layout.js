@@ -22,8 +22,12 @@ const SIZES = {
 const MOST_FANNED = 3;
 const STOCK_THICKNESS = 0.002;
 
-/** @param {Position} position @param {Rules} rules @param {keyof SIZES} screen @returns {Layout} */
-export function layOut(position, rules, screen) {
+/**
+ * The cards that are `shown` lie face up and can be read, wherever they are.
+ * @param {Position} position @param {Rules} rules @param {keyof SIZES} screen
+ * @param {string[]} shown @returns {Layout}
+ */
+export function layOut(position, rules, screen, shown = []) {
   const sizes = SIZES[screen];
   const { edge, pitch } = sizes;
   /** @param {number} column */
@@ -33,13 +37,40 @@ export function layOut(position, rules, screen) {
     waste(position.waste, top(1), Math.min(rules.draw, MOST_FANNED), sizes.waste),
     ...SUITS.map((suit, index) => home(suit, foundation(position, suit), top(3 + index))),
     ...position.tableau.map((cards, index) =>
-      column(COLUMNS[index], cards, { ...top(index), y: edge + CARD_HEIGHT + 0.26 }, sizes),
+      column(COLUMNS[index], cards, { ...top(index), y: edge + CARD_HEIGHT + 0.26 }, sizes, shown),
     ),
   ].map(withKeys);
-  const lowest = Math.max(...piles.flatMap(({ cards }) => cards.map(({ y }) => y)));
-  const height = Math.max(sizes.height, lowest + CARD_HEIGHT + edge);
-  return { piles, width: top(COLUMNS.length - 1).x + 1 + edge, height };
+  const width = top(COLUMNS.length - 1).x + 1 + edge;
+  const bottom = () =>
+    Math.max(...piles.flatMap(({ cards }) => cards.map(({ y }) => y))) + CARD_HEIGHT + edge;
+  if ([...position.stock, ...position.waste.slice(0, -1)].some((card) => shown.includes(card))) {
+    spread(piles[1], piles[0], shown, { x: edge, y: bottom() }, width - 2 * edge, sizes);
+  }
+  return { piles, width, height: Math.max(sizes.height, bottom()) };
 }
+
+/**
+ * Moves the waste and the stock into one row, in the order in which their cards are drawn.
+ * @param {LaidPile} waste @param {LaidPile} stock @param {string[]} shown
+ * @param {Point} corner @param {number} width @param {typeof SIZES.low} sizes
+ */
+function spread(waste, stock, shown, { x, y }, width, sizes) {
+  const spots = [...waste.cards, ...stock.cards.reverse()];
+  const steps = spots.slice(0, -1).map(({ card, isFree }) => {
+    if (isFree) return sizes.pitch;
+    return shown.includes(card) ? sizes.waste : sizes.down;
+  });
+  const scale = Math.min(1, (width - 1) / sum(steps));
+  for (const [index, spot] of spots.entries()) {
+    spot.x = x + scale * sum(steps.slice(0, index));
+    spot.y = y;
+    spot.isUp ||= shown.includes(spot.card);
+    spot.isFanned = !spot.isFree && index < steps.length;
+  }
+}
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /**
  * The `pile` at a point, and the face-up `card` there.
@@ -92,17 +123,18 @@ function home(name, cards, { x, y }) {
 }
 
 /**
- * @param {string} name
- * @param {Api["Column"]} cards
- * @param {Point} corner
- * @param {typeof SIZES.low} sizes
+ * @param {string} name @param {Api["Column"]} cards @param {Point} corner
+ * @param {typeof SIZES.low} sizes @param {string[]} shown
  */
-function column(name, { down, up }, { x, y }, sizes) {
-  const firstUp = y + down.length * sizes.down;
+function column(name, { down, up }, { x, y }, sizes, shown) {
+  const steps = down.map((card) => (shown.includes(card) ? sizes.up : sizes.down));
+  const firstUp = y + sum(steps);
   const room = sizes.height - sizes.edge - CARD_HEIGHT - firstUp;
   const step = Math.max(sizes.tightest, Math.min(sizes.up, room / up.length));
   const cards = [
-    ...down.map((card, index) => ({ card, x, y: y + index * sizes.down, isUp: false })),
+    ...down.map((card, index) => {
+      return { card, x, y: y + sum(steps.slice(0, index)), isUp: shown.includes(card) };
+    }),
     ...up.map((card, index) => ({ card, x, y: firstUp + index * step, isUp: true, isFree: true })),
   ];
   return { name, x, y, cards };
