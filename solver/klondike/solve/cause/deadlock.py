@@ -1,6 +1,6 @@
 """The shortest kind of chain, which is quick enough to look for after every verdict."""
 
-from solver.cards import KING, UNSEEN, Card
+from solver.cards import KING, PACK, UNSEEN, Card
 from solver.klondike.position import PARENTS, Position
 from solver.klondike.solve.cause.result import (
     Cause,
@@ -11,6 +11,7 @@ from solver.klondike.solve.cause.result import (
 )
 
 _LARGEST_GROUP = 4
+_LOWER = {card: {low for low in PACK if low.suit == card.suit and low < card} for card in PACK}
 
 
 def find_deadlock(position: Position) -> Cause | None:
@@ -30,7 +31,7 @@ def find_deadlock(position: Position) -> Cause | None:
     if not group or len(group) > _LARGEST_GROUP:
         return None
     under = _under(group, buried)
-    lower = {card: min(_lower_cards(card, under)) for card in group}
+    lower = {card: min(_LOWER[card] & under) for card in group}
     needed = (need for card in group for need in (lower[card], *PARENTS[card]))
     return Cause.naming(CauseCode.DEADLOCK, _describe(lower), [*group, *needed], position)
 
@@ -62,9 +63,7 @@ def _deadlock(cards: list[Card], buried: dict[Card, frozenset[Card]]) -> list[Ca
     """The largest group among `cards` of which none can move first."""
     while True:
         under = _under(cards, buried)
-        held = [
-            card for card in cards if under.issuperset(PARENTS[card]) and _lower_cards(card, under)
-        ]
+        held = [card for card in cards if under.issuperset(PARENTS[card]) and _LOWER[card] & under]
         if held == cards:
             return held
         cards = held
@@ -72,7 +71,3 @@ def _deadlock(cards: list[Card], buried: dict[Card, frozenset[Card]]) -> list[Ca
 
 def _under(cards: list[Card], buried: dict[Card, frozenset[Card]]) -> frozenset[Card]:
     return frozenset[Card]().union(*(buried[card] for card in cards))
-
-
-def _lower_cards(card: Card, under: frozenset[Card]) -> list[Card]:
-    return [low for low in under if low.suit == card.suit and low < card]

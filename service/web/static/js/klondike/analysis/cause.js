@@ -6,7 +6,9 @@ const WARNING = "You chose fair play, and the reason gives away cards that you h
 
 /** @param {string} title @param {Api["Cause"]} cause */
 export function showCause(title, { text, cards }) {
-  const show = () => set({ advice: { title, text, blamed: cards.map(({ card }) => card) } });
+  const steps = text.replaceAll(". ", ".\n");
+  const blamed = cards.map(({ card }) => card);
+  const show = () => set({ advice: { title, text: steps, blamed } });
   if (!state.isFair || !cards.length) return show();
   set({ advice: { title, text: WARNING, action: { label: "Show them", run: show } } });
 }

@@ -64,7 +64,7 @@ function spread(waste, stock, shown, { x, y }, width, sizes) {
   for (const [index, spot] of spots.entries()) {
     spot.x = x + scale * sum(steps.slice(0, index));
     spot.y = y;
-    spot.isUp ||= shown.includes(spot.card);
+    spot.isUp = spot.isFree || shown.includes(spot.card);
     spot.isFanned = !spot.isFree && index < steps.length;
   }
 }
