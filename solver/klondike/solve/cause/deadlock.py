@@ -11,6 +11,7 @@ from solver.klondike.solve.cause.result import (
 )
 
 _LARGEST_GROUP = 4
+_PARENTS = {card: set(parents) for card, parents in PARENTS.items()}
 _LOWER = {card: {low for low in PACK if low.suit == card.suit and low < card} for card in PACK}
 
 
@@ -25,7 +26,7 @@ def find_deadlock(position: Position) -> Cause | None:
         card: frozenset(down[:height])
         for down, up in position.tableau
         for height, card in enumerate(down + up[:1])
-        if card.rank != KING and card != UNSEEN
+        if height and card.rank != KING and card != UNSEEN
     }
     group = _smallest_deadlock(buried)
     if not group or len(group) > _LARGEST_GROUP:
@@ -63,7 +64,7 @@ def _deadlock(cards: list[Card], buried: dict[Card, frozenset[Card]]) -> list[Ca
     """The largest group among `cards` of which none can move first."""
     while True:
         under = _under(cards, buried)
-        held = [card for card in cards if under.issuperset(PARENTS[card]) and _LOWER[card] & under]
+        held = [card for card in cards if under >= _PARENTS[card] and _LOWER[card] & under]
         if held == cards:
             return held
         cards = held
