@@ -8,8 +8,7 @@ from solver.budget import Budget
 from solver.cards import CARD_NAMED
 from solver.klondike.formats import read_game
 from solver.klondike.solve import Goal, solve
-from solver.klondike.solve.cause import find_deadlock
-from solver.klondike.solve.cause.blockage import find_blockage
+from solver.klondike.solve.cause.blockage import _Blockage
 from solver.klondike.solve.search import SharedBudget
 from tests.support.differential.reference import Reference
 from tests.support.small_games import every_family, family_name, random_rules, small_game
@@ -66,9 +65,10 @@ def test_no_line_at_all_shows_a_card_that_is_said_never_to_show(family):
     rng, checked = random.Random(family_name(family)), Counter()
     while min(checked["stuck_card"], checked["unreached_cards"]) < 2:
         game = small_game(rng, random_rules(rng, family), home=rng.randint(6, 9))
-        if find_deadlock(game.position) or solve(game, Goal.VERDICT).verdict == "winnable":
+        if solve(game, Goal.VERDICT).verdict == "winnable":
             continue
-        cause = find_blockage(game, SharedBudget(None))
-        if cause and checked[cause.code] < 4 and (truth := Reference(game).search(3_000)):
-            assert not any(map(truth.shows, never_shown(game, cause.text))), (game, cause)
-            checked[cause.code] += 1
+        blockage = _Blockage(game, SharedBudget(None))
+        for cause in filter(None, [blockage.in_a_column(), blockage.in_the_talon()]):
+            if checked[cause.code] < 4 and (truth := Reference(game).search(3_000)):
+                assert not any(map(truth.shows, never_shown(game, cause.text))), (game, cause)
+                checked[cause.code] += 1
