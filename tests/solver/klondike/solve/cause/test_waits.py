@@ -2,12 +2,15 @@
 
 import random
 
+from solver.budget import Budget
 from solver.cards import PACK
 from solver.klondike.game import Game
 from solver.klondike.moves import COLUMN_INDEX, Pile, Play
 from solver.klondike.play import apply, legal_moves
 from solver.klondike.position import Position
 from solver.klondike.solve.cause.waits import Act, Event, Waits
+from solver.klondike.solve.replay import replay_win
+from solver.klondike.solve.search import search
 from tests.support.endgames import crowded_game
 from tests.support.small_games import every_family, family_name, random_rules, small_game
 
@@ -26,14 +29,20 @@ def events_of(move):
     yield Event(Act.MOVES, move.card)
 
 
-def random_line(game, rng):
-    """The events of some random moves, each with the time at which it first happened."""
-    position, events = game.position, [*events_in(game.position)]
+def random_moves(game, rng):
+    position = game.position
     for _ in range(80):
         if moves := legal_moves(position, game.rules):
-            move = rng.choice(moves)
+            yield (move := rng.choice(moves))
             position = apply(position, game.rules, move)
-            events += [*(events_of(move) if isinstance(move, Play) else ()), *events_in(position)]
+
+
+def line_of(game, moves):
+    """The events of the moves, each with the time at which it first happened."""
+    position, events = game.position, [*events_in(game.position)]
+    for move in moves:
+        position = apply(position, game.rules, move)
+        events += [*(events_of(move) if isinstance(move, Play) else ()), *events_in(position)]
     return {event: time for time, event in enumerate(dict.fromkeys(events))}
 
 
@@ -46,31 +55,41 @@ def as_played(line):
     return kept
 
 
-def events_out_of_turn(line, ways):
+def events_out_of_turn(line, ways, listed):
     """Those that happened although none of their ways had."""
 
     def is_done(way, time):
-        return all(line.get(need, time) < time for need in way if need in ways)
+        return all(line.get(need, time) < time for need in way if need in listed)
 
     return [
         event
-        for event, time in line.items()
-        if event in ways and not any(is_done(way, time) for way in ways[event])
+        for event in ways.keys() & line.keys()
+        if not any(is_done(way, line[event]) for way in ways[event])
     ]
 
 
+def count_cases_ruled_out(game, moves):
+    """The moves must keep to the game's ways, and to those of one case of each pair."""
+    waits, line = Waits(game), line_of(game, moves)
+    assert not events_out_of_turn(line, waits.ways, waits.ways), game.position.to_json()
+    line, count = as_played(line), 0
+    waits.loses = lambda case: True  # so that no pair is left out
+    for cases in waits.alternatives():
+        broken = [bool(events_out_of_turn(line, case.ways, waits.ways)) for case in cases]
+        assert not all(broken), (game.position.to_json(), cases[0].condition)
+        count += any(broken)
+    return count
+
+
 @every_family
-def test_no_event_of_random_play_comes_before_all_that_it_waits_for(family):
-    rng, cases_ruled_out = random.Random(family_name(family)), 0
-    for _ in range(6):
+def test_no_event_comes_before_all_that_it_waits_for(family):
+    """Random play makes odd moves, and a win makes every card move."""
+    rng, ruled_out = random.Random(family_name(family)), 0
+    for _ in range(4):
         rules = random_rules(rng, family)
         opening = Game(Position.deal(rng.sample(PACK, len(PACK))), rules)
         for game in opening, small_game(rng, rules, rng.randint(3, 8)), crowded_game(rng, rules):
-            waits, line = Waits(game), random_line(game, rng)
-            assert not events_out_of_turn(line, waits.ways), game.position.to_json()
-            line = as_played(line)
-            for cases in waits.alternatives():
-                broken = [bool(events_out_of_turn(line, waits.ways | case.ways)) for case in cases]
-                assert not all(broken), (game.position.to_json(), cases[0].condition)
-                cases_ruled_out += any(broken)
-    assert cases_ruled_out
+            ruled_out += count_cases_ruled_out(game, random_moves(game, rng))
+            if win := search(game, Budget(states=2_000), want_line=True).line:
+                ruled_out += count_cases_ruled_out(game, replay_win(game, win))
+    assert ruled_out
