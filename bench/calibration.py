@@ -70,7 +70,8 @@ class Case(NamedTuple):
 
 def cases_of(referee: Referee, aim: Aim) -> list[Case]:
     """A case for each hint of a finished game that had a card to guess and a move to give."""
-    end, cases = referee.game.position, []
+    end = referee.game.position
+    cases: list[Case] = []
     rng, gain_to_come = random.Random(repr(referee.deal.position.to_json())), 0.0
     for hints in reversed(_stretches(referee.hints)):
         before, real = _careful_results(hints, aim, rng.getrandbits(32))
