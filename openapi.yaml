@@ -2149,6 +2149,93 @@ paths:
       tags:
       - jobs
       operationId: jobs_delete
+  /v1/jobs/{job_id}/proof:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: 'Ignored: the answer comes at once.'
+        schema:
+          type: number
+        required: false
+      responses:
+        '200':
+          description: The proof.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JsonObject'
+        '401':
+          description: The server has API keys, and none of them was sent.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The request is from another site's page, or for another host.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: There is no such job, or it has expired.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input is refused; `field` and `detail` say why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests, or unfinished jobs; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: Jobs cannot be served just now; see `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '414':
+          description: The address is too long.
+          content:
+            text/html:
+              schema:
+                type: string
+        '431':
+          description: The headers are too long, or too many.
+          content:
+            text/html:
+              schema:
+                type: string
+      summary: Fetch a solve's proof
+      description: Save it as it is, for `dealwise check`.
+      tags:
+      - jobs
+      operationId: jobs_proof
+    parameters:
+    - name: job_id
+      in: path
+      description: The `id` that a submission gave.
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/jobs/{job_id}/cancel:
     post:
       parameters:
@@ -2481,6 +2568,10 @@ components:
       - cards
       - code
       - text
+    JsonObject:
+      type: object
+      properties: {}
+      additionalProperties: true
     Column:
       type: object
       properties:
@@ -2631,6 +2722,22 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Cause'
           - type: 'null'
+        proof:
+          description: 'If asked for, and found. A job leaves out one of over 32 KiB: get that from its
+            `links.proof`.'
+          anyOf:
+          - $ref: '#/components/schemas/JsonObject'
+          - type: 'null'
+        proof_bytes:
+          description: The proof's size, at most 2 MiB. Null if there is none.
+          type:
+          - integer
+          - 'null'
+        no_proof:
+          description: Why a proof that was asked for is lacking. Else null.
+          type:
+          - string
+          - 'null'
         position:
           description: As it was read, after the moves.
           $ref: '#/components/schemas/Position'
@@ -2688,6 +2795,9 @@ components:
         items:
           type: string
           description: GET this for a batch's items, or graded deals.
+        proof:
+          type: string
+          description: GET this for a solve's proof.
       required:
       - cancel
       - self
@@ -4313,10 +4423,6 @@ components:
           klondike/batch: '#/components/schemas/KlondikeBatchJob'
           beggar/survey: '#/components/schemas/BeggarSurveyJob'
           beggar/hunt: '#/components/schemas/BeggarHuntJob'
-    JsonObject:
-      type: object
-      properties: {}
-      additionalProperties: true
     DealFormat:
       type: string
       enum:
@@ -4442,6 +4548,10 @@ components:
           $ref: '#/components/schemas/Goal'
         grade:
           description: Say how hard a winnable game is. The default is `false`.
+          type: boolean
+        proof:
+          description: Prove the verdict, in a document that `dealwise check` verifies. The default is
+            `false`.
           type: boolean
         limits:
           description: Spending a limit gives `unknown`, not an error.

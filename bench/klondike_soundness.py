@@ -1,7 +1,8 @@
 """Compares the Klondike searches with an unpruned one: python -m bench.klondike_soundness
 
 With --plant, it builds a copy of the kernel with a fault for each pruning rule, and runs until the
-same comparisons have caught every one.
+same comparisons have caught every one. No false loss that a fault gives may get a proof past the
+checker.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 from solver.klondike.formats import write_position
 from tests.support.differential import Furthest, Shortest, Verdicts, comparisons
 from tests.support.differential.faults import ENGINE, FAULTS, plant
+from tests.support.false_proofs import refusals
 
 _SEARCHES = ("exact", "furthest", "shortest")
 
@@ -43,6 +45,7 @@ def catch(seconds: float, seed: int) -> bool:
     libraries = (next((ENGINE / name).glob("entry.*.so")).resolve() for name in _SEARCHES)
     switches = [ctypes.c_int.in_dll(ctypes.CDLL(str(path)), "planted") for path in libraries]
     uncaught = dict(enumerate(FAULTS, 1))
+    numbers, false_losses = list(uncaught), set()
 
     def is_met(comparison: Verdicts | Shortest | Furthest, fault: int) -> bool:
         for switch in switches:
@@ -50,6 +53,8 @@ def catch(seconds: float, seed: int) -> bool:
         return comparison.is_met()
 
     for count, comparison in enumerate(comparisons(seed), 1):
+        if comparison.kind == "wins" and not all(is_met(comparison, each) for each in numbers):
+            false_losses.add(comparison.game)
         for number, fault in list(uncaught.items()):
             is_own = fault.rule == type(comparison).__name__.lower() or (
                 fault.rule.isupper() and isinstance(comparison, Verdicts)
@@ -61,7 +66,11 @@ def catch(seconds: float, seed: int) -> bool:
     for fault in uncaught.values():
         print("Not caught:", *fault, sep="  ")
     print(f"{len(FAULTS) - len(uncaught)} of {len(FAULTS)} caught, in {count:,} comparisons")
-    return not uncaught
+    for switch in switches:
+        switch.value = 0
+    refused = Counter(outcome for game in false_losses for outcome in refusals(game))
+    print(f"{len(false_losses):,} games were falsely lost. Their proofs: {dict(refused)}")
+    return not uncaught and not refused["accepted"]
 
 
 def catch_in_a_copy(seconds: float, seed: int) -> bool:

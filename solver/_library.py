@@ -54,6 +54,7 @@ def solve(
     current_pass: int | None = None,
     goal: str = "solution",
     grade: bool = False,
+    proof: bool = False,
     seconds: float = DEFAULT_SECONDS,
     states: int | None = None,
     progress: Callable[[SolveResult], object] | None = None,

@@ -22,6 +22,7 @@ COMMANDS = [
     "klondike_review --games 1",
     "klondike_soundness --seconds 0.5",
     "klondike_speed --count 20",
+    "proofs --count 3",
     "reading --scale 0.02",
     "service.bulk cost --deals 20",
     "service.faults --reruns 1",

@@ -153,6 +153,8 @@ def show_job(job: Job) -> Response:
     links = {"self": address, "cancel": f"{address}/cancel"}
     if item_columns(job):
         links["items"] = f"{address}/items"
+    if job.result and job.result.get("proof_bytes"):
+        links["proof"] = f"{address}/proof"
     response = jsonify(**job.to_json(), links=links)
     response.cache_control.no_store = True
     return response

@@ -14,6 +14,7 @@ from solver.errors import InputError
 
 _COMMAND_MODULES = {
     "solve": "klondike.solve",
+    "check": "klondike.check",
     "hint": "klondike.advice",
     "odds": "klondike.advice",
     "review": "klondike.review",

@@ -64,13 +64,16 @@ class Answerer(ABC, Generic[_Entry, _Result]):
         """After Ctrl-C, print what the search had found, and exit."""
         context = one_search()
         result = run_until_interrupted(partial(request.run, context), context.stop)
+        self.print(result)
+        if context.stop.is_set():
+            sys.exit(INTERRUPTED)
+        return result
+
+    def print(self, result: _Result) -> None:
         if self.as_json:
             click.echo(json_line(result))
         else:
             self.show(result)
-        if context.stop.is_set():
-            sys.exit(INTERRUPTED)
-        return result
 
     def answer_each(self, entries: Iterable[_Entry], file: BinaryIO, workers: int | None) -> None:
         """Print a line for each entry, in order. A bad one is reported, and costs no other."""

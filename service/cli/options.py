@@ -44,11 +44,15 @@ def local_settings() -> SimpleNamespace:
 def command(request: type, note: str = "", **settings: Any) -> Callable[..., click.Command]:
     """Make a command with the help of `request`, and an option for each of its fields.
 
-    The function gets their values as keywords, which `given` makes into the request's JSON.
+    The function gets their values as keywords, which `given` makes into the request's JSON. An
+    option that it declares itself takes the place of the field of that name.
     """
 
     def decorate(function: Callable[..., None]) -> click.Command:
-        params = [_option(request, *each) for each in flat_inputs(request) if _is_option(each[1])]
+        taken = {*_ARGUMENTS, *(own.name for own in getattr(function, "__click_params__", ()))}
+        params = [
+            _option(request, *each) for each in flat_inputs(request) if each[1].name not in taken
+        ]
         help = f"{inspect.getdoc(request)}\n\n{note}"
         made: click.Command = click.command(help=help, params=params, **settings)(function)
         return made
@@ -59,10 +63,6 @@ def command(request: type, note: str = "", **settings: Any) -> Callable[..., cli
 def given(request: type, values: Mapping[str, Any]) -> Document:
     """The options that were given, in the shape of the request's JSON."""
     return nested(request, {name: value for name, value in values.items() if value is not None})
-
-
-def _is_option(field: Member) -> bool:
-    return field.name not in _ARGUMENTS
 
 
 def _option(request: type, group: str | None, field: Member) -> click.Parameter:
@@ -95,7 +95,7 @@ def _option(request: type, group: str | None, field: Member) -> click.Parameter:
     return click.Option([flags], help=help, callback=check, **style)
 
 
-class _InputFile(click.File):
+class InputFile(click.File):
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> IO[Any]:
@@ -107,7 +107,7 @@ class _InputFile(click.File):
 def file(help: str) -> _Decorator:
     return click.option(
         "--file",
-        type=_InputFile("rb"),
+        type=InputFile("rb"),
         callback=lambda ctx, param, opened: opened and own_stream(opened),
         help=f"{help}; - is standard input.",
     )

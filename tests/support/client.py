@@ -64,7 +64,7 @@ class Client:
 
 def _closed(spec):
     for schema in spec["components"]["schemas"].values():
-        if "properties" in schema:
+        if schema.get("properties"):
             schema["additionalProperties"] = False
         for field in schema.get("properties", {}).values():
             if field.get("anyOf", [])[1:] == [{"type": "null"}]:

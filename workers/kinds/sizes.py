@@ -6,6 +6,7 @@ Each is what Redis was seen to use, rounded well up. tests/workers/kinds/test_si
 import base64
 
 from solver.documents import Document
+from solver.klondike.proof import MAX_PROOF_BYTES
 
 RESULT_BYTES = 8 << 10
 TALLY_BYTES = 64 << 10
@@ -16,6 +17,8 @@ _GRADED_DEAL_BYTES, _SOLUTION_BYTES = 200, 400
 _PROGRESS_BYTES = 32 << 10
 """A solution so far, which is not compressed."""
 _TRACE_BYTES = 96 << 10
+_PROOF_BYTES = MAX_PROOF_BYTES * 3 // 4
+"""Compressed. A large proof is all digits, which take about half a byte each at the worst."""
 
 
 def improves_its_result(payload: Document) -> bool:
@@ -32,7 +35,8 @@ def for_tally(payload: Document) -> int:
 
 
 def for_solve(payload: Document) -> int:
-    return RESULT_BYTES + (_PROGRESS_BYTES if improves_its_result(payload) else 0)
+    progress = _PROGRESS_BYTES if improves_its_result(payload) else 0
+    return RESULT_BYTES + progress + (_PROOF_BYTES if payload.get("proof") else 0)
 
 
 def for_graded_deals(payload: Document) -> int:

@@ -13,6 +13,7 @@ A job's record has these fields, and a bulk job's also those that workers/bulk l
     tries:<task>     how often that task has been started
     progress         JSON, once it has reported any
     ending           zlib of JSON: status, ended_at, and result or error
+    proof            zlib of a proof that was too large to stay in the result
 
 Only a job that has not ended can be changed, so the first ending stands.
 """
@@ -31,6 +32,7 @@ from typing import Self, TypeVar
 import redis
 
 from solver.documents import Document
+from solver.klondike.proof import INLINE_PROOF_BYTES, proof_bytes
 from workers.jobs import Failure, Job, QueueName, Rerun, Status, encode
 from workers.kinds import Kind
 from workers.migrations import FORMAT_VERSION, queue_of_format_1, upgrade
@@ -189,6 +191,13 @@ class Store:
         version, kind, payload = self.records.read(job_id, "version", "kind", "payload")
         return upgrade(int(version), kind.decode(), json.loads(payload)) if payload else None
 
+    def read_proof(self, job: Job) -> bytes | None:
+        """The proof that a job has made, unless it has expired since."""
+        if job.result and job.result.get("proof"):
+            return proof_bytes(job.result["proof"])
+        [packed] = self.records.read(job.id, "proof")
+        return zlib.decompress(packed) if packed else None
+
     # Running
 
     def update(self, job_id: str, write: Callable[[OpenJob, Change], _Value]) -> _Value | None:
@@ -254,7 +263,16 @@ class Store:
 
     def succeed(self, job_id: str, result: Document) -> None:
         """End a job with its result. Raises TypeError or ValueError if that is not JSON."""
-        self._end_if_open(job_id, Status.SUCCEEDED, result=result)
+        apart = {}
+        if (result.get("proof_bytes") or 0) > INLINE_PROOF_BYTES:  # Every poll reads the result.
+            apart["proof"] = zlib.compress(proof_bytes(result["proof"]))
+            result = {**result, "proof": None}
+
+        def write(job: OpenJob, change: Change) -> None:
+            change.fields |= apart
+            self.end(job, change, Status.SUCCEEDED, result=result)
+
+        self.update(job_id, write)
 
     def fail(self, job_id: str, failure: Failure, detail: str) -> None:
         self._end_if_open(job_id, Status.FAILED, error=_error(failure, detail))

@@ -56,6 +56,7 @@ class JobLinks(Answer):
     items = fields.String(
         metadata=about("GET this for a batch's items, or graded deals.", optional=True)
     )
+    proof = fields.String(metadata=about("GET this for a solve's proof.", optional=True))
 
 
 class _Job(Answer):

@@ -12,6 +12,7 @@ import click
 from service.cli import options
 from service.cli.bulk import ParallelRun
 from service.cli.item_file import ItemFile, item_options
+from service.cli.klondike.proof_files import ProvingBatch
 from service.cli.klondike.resume import question_of, resume_batch
 from service.cli.output import BAD_INPUT, complain, json_line, warn
 from solver.budget import StopFlag
@@ -31,11 +32,18 @@ _NOTE = """RANGE is numbered deals, such as solvitaire:1-100000. Ctrl-C keeps wh
 @click.argument("numbered", metavar="[RANGE]", required=False)
 @options.file("A file of deals")
 @item_options
+@click.option(
+    "--proofs",
+    type=click.Path(file_okay=False),
+    metavar="DIR",
+    help="Write a proof of each verdict into this folder. Only --overwrite replaces one.",
+)
 @options.workers
 @options.as_json
 def batch(
     numbered: str | None, file: BinaryIO | None, workers: int | None, as_json: bool, **values: Any
 ) -> None:
+    proofs, overwrite = values.pop("proofs"), values["overwrite"]
     target = ItemFile.chosen(values, BatchRequest.columns)
     options.refuse_both(numbered, file, "range")
     with suppress(OSError):
@@ -43,9 +51,12 @@ def batch(
             raise InputError("would overwrite the file of deals", target.option)
     may_stream = not (target and target.resume)
     plan, inputs = _plan(options.given(BatchRequest, values), numbered, file, may_stream)
+    if proofs is not None:
+        plan = ProvingBatch.of(plan, proofs, overwrite, resume=not may_stream)
     run, is_piped = ParallelRun(plan, workers, inputs), bool(target and target.name == "-")
     is_terminal_in_use = (is_piped and sys.stdout.isatty()) or bool(file and file.isatty())
-    with closing(run.on_all_cores(quietly=is_terminal_in_use, allows_gaps=True)) as items:
+    with closing(run.on_all_cores(quietly=is_terminal_in_use, allows_gaps=True)) as done:
+        items = plan.writing_proofs(done) if isinstance(plan, ProvingBatch) else done
         if target:
             _write(target, plan, run, _reporting_errors(items))
         else:
@@ -54,6 +65,8 @@ def batch(
     click.echo(json_line(result) if as_json else _summary(result), err=is_piped)
     if not as_json:
         warn(warning.detail for warning in result.warnings)
+    if isinstance(plan, ProvingBatch) and not run.is_interrupted:
+        plan.warn_of_gaps(run.done, result.errors)
     run.exit_if_interrupted("; --resume goes on" if target and not target.is_stream else "")
     sys.exit(BAD_INPUT if result.errors else 0)
 

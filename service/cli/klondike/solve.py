@@ -4,7 +4,9 @@ from typing import Any
 
 import click
 
+from service.cli import options
 from service.cli.klondike.games import ask, game_command
+from service.cli.klondike.proof_files import ProvingAnswerer
 from service.cli.output import complain
 from solver.errors import InputError, counted
 from solver.klondike.formats import write_letters
@@ -15,13 +17,37 @@ from solver.klondike.verdict import Verdict
 
 @game_command(SolveRequest)
 @click.option("--letters", is_flag=True, help="Print one line, with MinimalKlondike's letters.")
-def solve(letters: bool, **values: Any) -> None:
+@click.option(
+    "--proof",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    help="Write a proof of the verdict here, for `dealwise check`; - prints only the proof.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace whatever that file holds.")
+def solve(letters: bool, proof: str | None, overwrite: bool, **values: Any) -> None:
     if letters and values["as_json"]:
         raise InputError("cannot be given together with --json", "--letters")
-    if letters:
+    if proof is not None:
+        _solve_and_prove(proof, overwrite, letters, **values)
+    elif letters:
         ask(SolveRequest, _show_letters, _letters, **values)
     else:
         ask(SolveRequest, _show_solve, _summarise_solve, tries_both_draws=True, **values)
+
+
+def _solve_and_prove(
+    path: str, overwrite: bool, letters: bool, *, deal: str | None, as_json: bool, **values: Any
+) -> None:
+    if values.pop("file"):
+        raise InputError("holds one deal's proof; for a file, use `batch --proofs`", "--proof")
+    if path == "-" and (as_json or letters):
+        raise InputError("cannot share standard output with --json or --letters", "--proof")
+    del values["workers"]
+    given = options.given(SolveRequest, {**values, "proof": True})
+    show = _show_letters if letters else _show_solve
+    answerer = ProvingAnswerer(
+        show, str, as_json, SolveRequest, given, path=path, overwrite=overwrite
+    )
+    answerer.run(deal, None, None)
 
 
 def _show_solve(result: SolveResult) -> None:

@@ -30,14 +30,17 @@ class SolveRequest(GameRequest[SolveResult]):
         ),
     ] = Goal.SOLUTION
     grade: Annotated[bool, Input("Say how hard a winnable game is.")] = False
+    proof: Annotated[
+        bool, Input("Prove the verdict, in a document that `dealwise check` verifies.")
+    ] = False
     limits: Annotated[SearchLimits, LIMITS]
 
     def __post_init__(self) -> None:
         self.reading.game.require_all_seen()
 
     def answer(self, context: Context) -> SolveResult:
-        game = self.reading.game
-        result = solve(game, self.goal, self.limits.budget(context), progress=context.progress)
+        game, budget = self.reading.game, self.limits.budget(context)
+        result = solve(game, self.goal, budget, progress=context.progress, proof=self.proof)
         if not self.grade:
             return result
         graded = grade(game) if result.verdict is Verdict.WINNABLE else None

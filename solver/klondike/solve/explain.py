@@ -3,7 +3,7 @@
 from solver.klondike.game import Game
 from solver.klondike.solve.search import Halt
 
-_HALTS = {
+HALT_WORDS = {
     Halt.TIME: "the time limit was reached",
     Halt.STATES: "the state limit was reached",
     Halt.MEMORY: "the memory limit was reached",
@@ -16,4 +16,4 @@ def explain_win(game: Game) -> str:
 
 
 def explain_halt(halt: Halt) -> str:
-    return f"Undecided: {_HALTS[halt]} before a win was found or ruled out."
+    return f"Undecided: {HALT_WORDS[halt]} before a win was found or ruled out."

@@ -13,6 +13,7 @@ from solver.klondike._engine import Line
 from solver.klondike.game import Game
 from solver.klondike.solve.cause import explain_loss
 from solver.klondike.solve.furthest import Furthest
+from solver.klondike.solve.proving import Prover
 from solver.klondike.solve.result import SolveResult
 from solver.klondike.solve.search import SharedBudget, Stats, search
 from solver.klondike.solve.shortest import Shortener, short_win
@@ -35,6 +36,8 @@ class Goal(StrEnum):
 
 
 _Progress: TypeAlias = Callable[[SolveResult], object] | None
+_OnLoss: TypeAlias = Callable[[], object] | None
+"""Is called once a loss is known, before other searches can spend the budget. It may be twice."""
 
 
 def solve(
@@ -43,6 +46,7 @@ def solve(
     budget: Budget | None = None,
     *,
     progress: _Progress = None,
+    proof: bool = False,
 ) -> SolveResult:
     """Decide a game. A spent budget gives `unknown`. Raises UnseenCardError if any card is ??.
 
@@ -50,7 +54,8 @@ def solve(
     the result so far: at once, and after each gain.
     """
     game.require_all_seen()
-    return _solve(game, member_of(Goal, goal, "goal"), budget or Budget(), progress)
+    run = _solve_and_prove if proof else _solve
+    return run(game, member_of(Goal, goal, "goal"), budget or Budget(), progress)
 
 
 def _solve(game: Game, goal: Goal, total: Budget, progress: _Progress) -> SolveResult:
@@ -59,14 +64,32 @@ def _solve(game: Game, goal: Goal, total: Budget, progress: _Progress) -> SolveR
         finding = search(game, total)
         stats = Stats(finding.states, time.monotonic() - started)
         return SolveResult(game, finding.verdict, stats, _halt=finding.halt)
+    return _beyond_verdict(game, goal, SharedBudget(total), progress)
 
+
+def _solve_and_prove(game: Game, goal: Goal, total: Budget, progress: _Progress) -> SolveResult:
     budget = SharedBudget(total)
+    prover = Prover(game, budget)
+    if goal is Goal.VERDICT:
+        finding = budget.search(game, want_line=True)
+        proof = prover.prove_finding(finding)
+        return SolveResult(game, finding.verdict, budget.stats(), _halt=finding.halt, _proof=proof)
+    result = _beyond_verdict(game, goal, budget, progress, on_loss=prover.prove_loss)
+    proof = prover.prove(result.verdict, result.solution or ())
+    return replace(result, _proof=proof, stats=budget.stats())
+
+
+def _beyond_verdict(
+    game: Game, goal: Goal, budget: SharedBudget, progress: _Progress, on_loss: _OnLoss = None
+) -> SolveResult:
     if goal is Goal.FURTHEST:
-        result = _furthest(game, budget, progress)
+        result = _furthest(game, budget, progress, on_loss)
     else:
         result = _solution(game, budget, goal, progress)
     if result.verdict is not Verdict.UNWINNABLE:
         return result
+    if on_loss:
+        on_loss()
     cause = explain_loss(game, budget)
     return replace(result, _cause=cause, stats=budget.stats())
 
@@ -90,7 +113,9 @@ def _win(
     return _improved(shortener, result, progress) if goal is Goal.SHORTEST else result()
 
 
-def _furthest(game: Game, budget: SharedBudget, progress: _Progress) -> SolveResult:
+def _furthest(
+    game: Game, budget: SharedBudget, progress: _Progress, on_loss: _OnLoss
+) -> SolveResult:
     # A first look, so that there is a line even if the verdict takes the whole budget.
     furthest, limit = Furthest(game, budget), budget.total.states
     furthest.advance(_FIRST_STATES if limit is None else min(_FIRST_STATES, limit // _FIRST_SHARE))
@@ -99,6 +124,8 @@ def _furthest(game: Game, budget: SharedBudget, progress: _Progress) -> SolveRes
     verdict, halt, _, line = budget.search(game, want_line=True)
     if line is not None:
         return _all_home(game, budget, line)
+    if on_loss and verdict is Verdict.UNWINNABLE:
+        on_loss()
 
     def result() -> SolveResult:
         if furthest.most == len(PACK):

@@ -5,15 +5,29 @@ from functools import cached_property
 from typing import Annotated
 
 from solver.cards import PACK
+from solver.documents import Document
 from solver.errors import counted
 from solver.fields import Output
 from solver.klondike.grades import Grade
 from solver.klondike.moves import Move, length
+from solver.klondike.proof import INLINE_PROOF_BYTES, MAX_PROOF_BYTES, proof_bytes
 from solver.klondike.requests import GameResult
 from solver.klondike.solve.cause import EVERY_LINE_LOSES, Cause, find_deadlock
 from solver.klondike.solve.explain import explain_halt, explain_win
+from solver.klondike.solve.proving import Proof
 from solver.klondike.solve.search import Halt, Stats
 from solver.klondike.verdict import Verdict
+
+_PROOF = Output(
+    f"If asked for, and found. A job leaves out one of over {INLINE_PROOF_BYTES >> 10} KiB: "
+    "get that from its `links.proof`.",
+    only_if="_proof",
+)
+_PROOF_BYTES = Output(
+    f"The proof's size, at most {MAX_PROOF_BYTES >> 20} MiB. Null if there is none.",
+    only_if="_proof",
+)
+_NO_PROOF = Output("Why a proof that was asked for is lacking. Else null.", only_if="_proof")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +59,7 @@ class SolveResult(GameResult):
     _is_grade_asked: bool = False
     _cause: Cause | None = None
     """The goal `verdict` spends no time on it."""
+    _proof: Proof | None = None
 
     @property
     def cause(
@@ -68,6 +83,18 @@ class SolveResult(GameResult):
             return reason
         cards = f"{self.max_foundation_cards} of the {len(PACK)} cards can go home"
         return f"{reason} {cards}, and {'no' if self.optimal else 'perhaps'} more."
+
+    @property
+    def proof(self) -> Annotated[Document | None, _PROOF]:
+        return self._proof.document if self._proof else None
+
+    @property
+    def proof_bytes(self) -> Annotated[int | None, _PROOF_BYTES]:
+        return len(proof_bytes(self.proof)) if self.proof else None
+
+    @property
+    def no_proof(self) -> Annotated[str | None, _NO_PROOF]:
+        return self._proof.why_not if self._proof else None
 
     def __repr__(self) -> str:
         facts = [f"{self.verdict} at draw {self.rules.draw}"]
