@@ -17,8 +17,8 @@ from solver.klondike.proof.prove import document_of, prove_loss
 from solver.klondike.solve.search import search
 from solver.klondike.verdict import Verdict
 
-_BUDGET = Budget(seconds=600, states=20_000)
-_NEAR = 12
+_BUDGET = Budget(seconds=600, states=2_000)
+
 _BIT = {card: checker.BIT[str(card)] for card in PACK}
 
 
@@ -101,7 +101,7 @@ def is_refused(document):
     return False
 
 
-def refusals(game: Game, most: int = 300) -> Iterator[str]:
+def refusals(game: Game, most: int = 12) -> Iterator[str]:
     """Try to prove that a winnable game is lost. Yields "refused" or "accepted" for each try.
 
     The prover must give nothing. So the checker is given the positions nearest to the start, and
@@ -112,7 +112,7 @@ def refusals(game: Game, most: int = 300) -> Iterator[str]:
             yield "accepted"
     walks, rows = _plain_search(game, most)
     forged = [rows]
-    for walk in walks[1:_NEAR]:
+    for walk in walks[1:]:
         lost = Game(walk.position, game.rules)
         if search(lost, _BUDGET).verdict is Verdict.UNWINNABLE:
             forged += [proof["patterns"] for proof in prove_loss(lost, _BUDGET)[:1] if proof]

@@ -144,7 +144,7 @@ def test_no_endgame_that_a_planted_fault_loses_gets_a_proof_of_loss():
     games = [game for game, _ in games_in("hard_endgames.tsv")]
     winnable = [game for game in games if search(game, Budget()).verdict == "winnable"]
     assert len(winnable) > 10
-    assert {outcome for game in winnable for outcome in refusals(game, most=12)} == {"refused"}
+    assert {outcome for game in winnable for outcome in refusals(game)} == {"refused"}
 
 
 EVERYTHING = [*[checker.PACK] * 6, None, []]
