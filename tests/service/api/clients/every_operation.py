@@ -64,6 +64,9 @@ solved = jobs["klondike_solve"].result
 again = call("klondike_position", body=models.PositionRequest(solved.position))
 assert again.position == solved.position
 
+proved = call("klondike_solve", body=models.SolveRequest("solvitaire:1", proof=True), wait=60)
+assert call("jobs_proof", proved.id) == proved.result.proof
+
 call("jobs_cancel", jobs["bulk_batch"].id)
 call("jobs_delete", jobs["bulk_batch"].id)
 call("probes_health")
