@@ -6,7 +6,6 @@ import click
 
 from service.cli import options
 from service.cli.klondike.games import ask, game_command
-from service.cli.klondike.proof_files import ProvingAnswerer
 from service.cli.output import complain
 from solver.errors import InputError, counted
 from solver.klondike.formats import write_letters
@@ -37,6 +36,8 @@ def solve(letters: bool, proof: str | None, overwrite: bool, **values: Any) -> N
 def _solve_and_prove(
     path: str, overwrite: bool, letters: bool, *, deal: str | None, as_json: bool, **values: Any
 ) -> None:
+    from service.cli.klondike.proof_files import ProvingAnswerer  # Slow to import.
+
     if values.pop("file"):
         raise InputError("holds one deal's proof; for a file, use `batch --proofs`", "--proof")
     if path == "-" and (as_json or letters):
