@@ -43,7 +43,8 @@ class _RqWorker(rq.SimpleWorker):
     max_connection_wait_time = 2.0  # In an outage, RQ would back off to a minute.
     stopping: StopFlag
 
-    def handle_warm_shutdown_request(self) -> None:
+    def set_shutdown_requested_date(self) -> None:
+        """RQ calls this on a signal during a task, and would write to Redis, which may be down."""
         self.stopping.set()
 
     def subscribe(self) -> None:

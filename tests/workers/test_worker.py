@@ -115,6 +115,15 @@ def test_sigterm_hands_a_job_back_and_costs_it_no_try(store, worker_process, hol
     assert store.queues[INTERACTIVE].count_workers() == 0
 
 
+def test_sigterm_in_an_outage_stops_the_task_and_the_worker(redis_server, worker_process, hold):
+    process, job = worker_process(), hold()
+    job.wait_for("started")
+    redis_server.stop()
+    process.terminate()
+    assert process.wait(30) == 0
+    assert job.events == ["started", "stopped"]
+
+
 def test_tasks_are_stored_as_json(store):
     job = store.submit(ECHO, {})
     [key] = store.redis.keys("rq:job:*")
