@@ -24,9 +24,10 @@ ifeq ($(REDIS_URL)$(shell command -v redis-server || command -v valkey-server),)
 run: $(if $(shell command -v micromamba),$(VALKEY)/bin/valkey-server)
 endif
 
-# A file's tests stay together, as they share servers that are slow to start.
+# A file's tests stay together, as they share servers that are slow to start. Many tests wait
+# for those servers, so three at once suit two cores.
 test: $(VENV)/.built $(VENV)/.tools system-packages npm-packages ## Run the tests; ARGS go to pytest
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.built $(VENV)/.tools $(BIOME) ## Check style, types, imports and openapi.yaml
 	$(BIN)/ruff check .

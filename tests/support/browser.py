@@ -48,7 +48,10 @@ PHONE = {"viewport": {"width": 390, "height": 664}}
 TOUCH = {"has_touch": True, "is_mobile": True}
 """Only Chromium can be given these."""
 
-in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+in_both_browsers = pytest.mark.parametrize(
+    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.slow)], indirect=True
+)
+always_in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def launch_browser(playwright, name):

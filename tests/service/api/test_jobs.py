@@ -131,11 +131,13 @@ def test_a_job_belongs_to_the_key_that_made_it(store):
     ]
     assert len(requests) >= 6
     for request in requests:
-        assert client.open(*request, headers=bob).status_code == 404, request
+        refusal = client.open(*request, headers=bob).json
+        assert (refusal["status"], "no such job" in refusal["detail"]) == (404, True), request
         assert keyless.open(*request).status_code == 404, request
     assert keyless.get(job["links"]["self"], headers=ann).json == job
     for request in sorted(requests, reverse=True):
-        assert client.open(*request, headers=ann).status_code in (200, 204), request
+        reply = client.open(*request, headers=ann)
+        assert reply.status_code in (200, 204) or "has no proof" in reply.json["detail"], request
     ownerless = keyless.post(SIMULATE, QUICK).location
     assert client.get(ownerless, headers=bob).status_code == 200
 

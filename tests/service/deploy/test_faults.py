@@ -15,7 +15,7 @@ from tests.support.processes import full_disk, needs_linux, require_program, unt
     [
         ("private", 100, faults.FAULTS["private"]),
         ("embedded", 60, faults.FAULTS["embedded"]),
-        ("replicated", 60, ["failover", "failover"]),
+        pytest.param("replicated", 60, ["failover", "failover"], marks=pytest.mark.slow),
     ],
 )
 def test_every_accepted_job_gets_its_answer_whatever_fails(store, jobs, troubles):

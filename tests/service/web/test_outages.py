@@ -9,7 +9,7 @@ import requests
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.support.browser import in_both_browsers
+from tests.support.browser import always_in_both_browsers, in_both_browsers
 from tests.support.client import connect_app
 from workers.jobs import QueueName
 from workers.kinds import KINDS
@@ -84,7 +84,7 @@ def test_a_key_is_asked_for_until_it_is_right_and_then_remembered(api, visit):
     assert not [place.url for place in [player.page, *player.requests] if KEY in place.url]
 
 
-@in_both_browsers
+@always_in_both_browsers
 def test_a_game_that_the_server_could_not_open_is_not_lost(player):
     player.context.route("**/v1/klondike/position", lambda route: route.fulfill(status=500))
     player.open(f"#v1/klondike?{GAME}&moves=draw")
