@@ -24,6 +24,7 @@ def kill_with_children(service):
         process.send_signal(signal.SIGKILL)
 
 
+@pytest.mark.slow
 def test_a_joining_worker_is_used_and_no_killing_changes_the_result(tcp_redis, launch, tmp_path):
     def start(*arguments):
         return launch(*arguments, REDIS_URL=tcp_redis.url)

@@ -13,7 +13,7 @@ from tests.support.processes import full_disk, needs_linux, require_program, unt
 @pytest.mark.parametrize(
     ("store", "jobs", "troubles"),
     [
-        ("private", 100, faults.FAULTS["private"]),
+        pytest.param("private", 100, faults.FAULTS["private"], marks=pytest.mark.slow),
         ("embedded", 60, faults.FAULTS["embedded"]),
         pytest.param("replicated", 60, ["failover", "failover"], marks=pytest.mark.slow),
     ],

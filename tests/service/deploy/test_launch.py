@@ -58,7 +58,9 @@ def test_the_private_redis_has_no_port_and_a_socket_for_its_user_alone(served):
     assert stat.S_IMODE(os.stat(path).st_mode) == 0o700  # noqa: PTH116
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "number", [pytest.param(signal.SIGINT, marks=pytest.mark.slow), signal.SIGKILL]
+)
 def test_nothing_outlives_serve_and_the_next_start_has_its_jobs(serve, tmp_path, number):
     data_dir = tmp_path / ("too long for a socket " * 6)
     first = serve(data_dir).wait_until_ready()

@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl
 
+import pytest
 from playwright.sync_api import expect
 
 from solver.cards import PACK
@@ -40,6 +41,7 @@ class RealTable:
         expect(self._player["#naming"]).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_keyboard_wins_an_unseen_deal_through_a_slip_and_a_retreat(player):
     table, start = RealTable(player), read_game(DEAL).game.position
     # The odds of every position on the way would take longer than the game.
