@@ -15,8 +15,8 @@ from solver.errors import InputError
 _COMMAND_MODULES = {
     "solve": "klondike.solve",
     "check": "klondike.check",
-    "hint": "klondike.advice",
-    "odds": "klondike.advice",
+    "hint": "klondike.hint",
+    "odds": "klondike.odds",
     "review": "klondike.review",
     "deals": "klondike.deals",
     "beggar": "beggar.commands",

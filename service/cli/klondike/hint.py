@@ -1,4 +1,4 @@
-"""`dealwise hint` and `dealwise odds`, the commands for a player who may not see every card."""
+"""`dealwise hint`."""
 
 import sys
 from dataclasses import replace
@@ -7,13 +7,11 @@ from typing import Any
 import click
 
 from service.cli import options
-from service.cli.klondike.games import GameAnswerer, ask, game_command, pinned
+from service.cli.klondike.games import GameAnswerer, game_command, pinned
 from service.cli.output import warn
 from solver.errors import InputError, counted
 from solver.klondike.formats.files import Entry
 from solver.klondike.hint import Hint, HintRequest
-from solver.klondike.odds import Odds, OddsRequest
-from solver.klondike.verdict import Verdict
 
 
 @game_command(HintRequest)
@@ -60,11 +58,6 @@ def _hint_at_terminal(answerer: GameAnswerer[Hint], deal: str | None, is_dialogu
         answerer.run_and_print(request)
 
 
-@game_command(OddsRequest)
-def odds(**values: Any) -> None:
-    ask(OddsRequest, _show_odds, _summarise_odds, tries_both_draws=True, **values)
-
-
 def _show_hint(hint: Hint) -> None:
     from service.cli.klondike import table  # Slow to import.
 
@@ -97,17 +90,3 @@ def _summarise_hint(hint: Hint) -> str:
     else:
         outlook = "lost from here" if hint.is_lost_from_here else str(hint.verdict)
     return f"{steps} ({outlook} at draw {hint.rules.draw})"
-
-
-def _show_odds(odds: Odds) -> None:
-    from service.cli.klondike import table  # Slow to import.
-
-    table.show_game(odds.game, odds.deal)
-    if odds.verdict is Verdict.UNKNOWN and odds.winnable_share is not None:
-        table.show_headline(f"{_summarise_odds(odds)}.", odds.reason)
-    else:
-        table.show_verdict(odds.verdict, odds.rules, odds.reason)
-
-
-def _summarise_odds(odds: Odds) -> str:
-    return f"At draw {odds.rules.draw}: {odds.summary}"
