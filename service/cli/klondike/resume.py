@@ -84,6 +84,10 @@ def resume_deals(
 ) -> tuple[int, int, BulkDealsRequest]:
     """Also give how many deals there are, and the request for the rest, with the file's seed."""
     lines = list(target.earlier_lines(file))
+    for count, (number, line) in enumerate(lines, 1):
+        with target.reading_line(number, line) as item:
+            if count > request.count or request.difficulty not in (None, item["difficulty"]):
+                raise ValueError
     for number, line in lines[:1] + lines[-1:]:
         with target.reading_line(number, line) as item:
             seed, index = request.seed if has_seed else int(item["seed"]), int(item["index"])

@@ -121,6 +121,14 @@ def test_a_pack_of_deals_goes_on_with_the_seed_of_its_file(dealwise, items, form
     assert items.read_bytes() == written
 
 
+@pytest.mark.parametrize("other", [("--count", 2), ("--count", 6, "--difficulty", "easy")])
+def test_a_pack_with_deals_that_were_not_asked_for_is_refused(dealwise, items, other):
+    dealwise("deals", "--count", 4, "--seed", 1, "--csv", items)  # Only the third is not easy.
+    written, run = items.read_bytes(), dealwise("deals", *other, "--csv", items, "--resume")
+    assert (run.status, items.read_bytes()) == (2, written)
+    assert "--resume: line 4 of" in run.errors
+
+
 def test_two_runs_never_write_one_file(dealwise, items):
     with items.open("wb") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
